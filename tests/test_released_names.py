@@ -1,41 +1,53 @@
-"""Every name that the manual or a notebook of the last release shows, imported from where it stood."""
+"""A program that follows the last release's manual still finds each name, and can call it as it did."""
 
-from importlib import import_module
+from inspect import Parameter, signature
+from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
-RELEASED = {
-    "": "IllegalMove bots_for check_bot history_deck max_drawdown new_game read_deck read_prices "
-    "read_results replay simulate table tournament volatility",
-    ".engine": "IllegalMove",
-    ".app": "_jupyter_server_extension_points",
-    ".app.rooms": "_jupyter_server_extension_points",
-    ".charts.experiments": "deck_chart",
-    ".charts.prices": "compare_chart drawdown_chart phase_chart price_chart recovery_chart",
-    ".charts.swings": "bell_chart drag_chart returns_chart seesaw_chart volatility_chart yearly_chart",
-    ".charts.whatif": "buying_chart fan_chart plans_chart",
-    ".debriefs.offers": "calls flags_most_missed",
-    ".debriefs.ponzi": "results",
-    ".debriefs.pump": "results",
-    ".games.moon": "Buy BuyRig Draw Ready Sell",
-    ".lessons": "Choice Lesson Slider backtest baskets bear_markets beside_shares climb_back collapse crowd "
-    "luck_or_skill next_year promise savings seesaw two_cards who_loses",
-    ".market.history": "history",
-    ".market.stats": "by_year drawdowns falls max_drawdown phases returns rolling_volatility "
-    "tails volatility",
-    ".market.whatif": "buying_each_day drag futures lump_sum_and_regular seesaw",
-    ".paper": "make_pdf",
-    ".ui.calculator": "Calculator",
-    ".ui.classroom": "dashboard",
-    ".ui.decks": "DeckStarter DeckTable DeckUpload",
-    ".ui.paper": "PrintButton",
-    ".ui.ponzi": "PonziSliders",
-    ".ui.prices": "ChartView Choice DownloadButton PricePicker PriceUpload Slider",
-    ".ui.trainer": "Trainer",
-}
+LINES = Path(__file__).with_name("released-names.txt").read_text(encoding="utf-8").splitlines()
+RELEASED = dict(line.removesuffix(")").split("(") for line in LINES if not line.startswith("#"))
+BY_PLACE = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+BY_NAME = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
+OPEN_ENDED = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
-@pytest.mark.parametrize("module", RELEASED)
-def test_a_released_name_is_where_it_was(module):
-    loaded = import_module(f"cryptogames{module}")
-    assert [name for name in RELEASED[module].split() if not callable(getattr(loaded, name, None))] == []
+def broken_calls(arguments, function):
+    """How a call that these released arguments allowed would now fail, or mean something else."""
+    before = signature(eval(f"lambda {arguments}: None")).parameters
+    now = signature(function).parameters
+    places = [name for name, argument in now.items() if argument.kind in BY_PLACE]
+    faults = []
+    for place, (name, argument) in enumerate(before.items()):
+        if argument.kind in OPEN_ENDED:
+            if all(other.kind != argument.kind for other in now.values()):
+                faults.append(f"{name} has gone")
+        elif argument.kind in BY_PLACE and places[place : place + 1] != [name]:
+            faults.append(f"{name} has lost its place")
+        elif argument.kind in BY_NAME and (name not in now or now[name].kind not in BY_NAME):
+            faults.append(f"{name} cannot be named")
+    needed = {name for name, argument in before.items() if argument.default is Parameter.empty}
+    for name, argument in now.items():
+        if argument.default is Parameter.empty and argument.kind not in OPEN_ENDED and name not in needed:
+            faults.append(f"{name} is now needed")
+    return faults
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_name_takes_the_calls_that_it_took(name):
+    assert broken_calls(RELEASED[name], resolve_name(name)) == []
+
+
+@pytest.mark.parametrize(
+    ("changed", "faults"),
+    [
+        (lambda name, seed=0, games=1, **options: None, []),
+        (lambda name, games=1, seed=0, **options: None, ["seed has lost its place"]),
+        (lambda name, seed, **options: None, ["seed is now needed"]),
+        (lambda name, seed=0, /, **options: None, ["name cannot be named", "seed cannot be named"]),
+        (lambda name, seed=0: None, ["options has gone"]),
+    ],
+)
+def test_a_change_that_breaks_a_call_is_noticed(changed, faults):
+    assert broken_calls("name, seed=..., **options", changed) == faults

@@ -8,7 +8,7 @@ from cryptogames.app import skip_iri_grammar
 skip_iri_grammar()
 
 pytest_plugins = ["tests.browser.fixtures"]
-LONGEST = ("test_site.py", "test_teaching.py", "test_lessons.py")  # begun early, so that no worker ends alone
+LONGEST = ("test_site.py", "test_browser_teaching.py")  # begun early, so that no worker ends alone
 
 
 def pytest_configure(config):

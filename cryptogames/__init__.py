@@ -6,12 +6,12 @@ Importing this is light: numpy, matplotlib and ipywidgets load when a name that 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cryptogames.base.language import set_language
 from cryptogames.catalog import bots_for, new_game, register, replay
 from cryptogames.engine import Game, IllegalMove, Move, Options
-from cryptogames.language import set_language
 
 if TYPE_CHECKING:
-    from cryptogames.classroom.sheets import read_results
+    from cryptogames.base.csv_files import read_results
     from cryptogames.experiments.checking import check_bot
     from cryptogames.experiments.conformance import check_game
     from cryptogames.experiments.tournament import tournament
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cryptogames.games.moon.deck_files import read_deck
     from cryptogames.games.moon.simulation import simulate
     from cryptogames.leagues.contest import league
-    from cryptogames.market.reading import read_prices
+    from cryptogames.market.files.reading import read_prices
     from cryptogames.market.stats import max_drawdown, volatility
     from cryptogames.ui.table import table
 
@@ -54,8 +54,8 @@ _LOADED_ON_USE = {
     "league": "leagues.contest",
     "max_drawdown": "market.stats",
     "read_deck": "games.moon.deck_files",
-    "read_prices": "market.reading",
-    "read_results": "classroom.sheets",
+    "read_prices": "market.files.reading",
+    "read_results": "base.csv_files",
     "simulate": "games.moon.simulation",
     "table": "ui.table",
     "tournament": "experiments.tournament",

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from cryptogames import outside
+from cryptogames.base.paths import PACKAGE
+from cryptogames.base.words import Refused
 from cryptogames.engine import FORMAT, AnyGame, Bot, IllegalMove, Record
-from cryptogames.paths import PACKAGE
 from cryptogames.spec import Spec
-from cryptogames.words import Refused
+from cryptogames.usercode import own_games
 
 BUILT_IN = tuple(module.name for module in iter_modules([str(PACKAGE / "games")]) if module.ispkg)
 MOST_BYTES = 10_000_000
@@ -34,7 +34,7 @@ def register(game: GameT, /, **spec: Any) -> GameT:
     All else is optional: `title`, `bots` (functions), `renderer` (a JavaScript file), `pace`, and the other
     fields of `Spec`.
     """
-    described = outside.describe(game, **spec)
+    described = own_games.describe(game, **spec)
     if game.name.lower() in BUILT_IN:
         raise ValueError(f"{game.name!r} is a built-in game. Give yours another name.")
     _registered[game.name] = described
@@ -47,16 +47,16 @@ def load_outside_games() -> list[str]:
     if _problems is None:
         _problems, by_hand = [], _registered.copy()
         _registered.clear()
-        for source, load in outside.sources():
+        for source, load in own_games.sources():
             before = _registered.copy()
             try:
-                for game in outside.games_in(load()):
+                for game in own_games.games_in(load()):
                     if all(spec.game is not game for spec in _registered.values()):
                         register(game)
                 if twice := [name for name in before if _registered[name] is not before[name]]:
                     raise ValueError(f"There is already a game called {twice[0]!r}.")
             except (Exception, SystemExit) as error:
-                _problems.append(outside.explain(source, error))
+                _problems.append(own_games.explain(source, error))
                 _registered.clear()
                 _registered.update(before)
         _registered.update(by_hand)

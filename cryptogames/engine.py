@@ -14,9 +14,9 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_args, get_typ
 import msgspec
 from msgspec import Struct
 
-from cryptogames import showing
-from cryptogames.language import translate
-from cryptogames.words import Refused, fill, phrase, told, who
+from cryptogames.base import rich_display
+from cryptogames.base.language import translate
+from cryptogames.base.words import Refused, fill, phrase, told, who
 
 FORMAT = 1
 """The version of the records that this release writes."""
@@ -109,7 +109,7 @@ class Record(Struct, frozen=True):
         rows = [{"seat": step.seat, "seconds": step.at / 1000} for step in self.moves]
         for row, step in zip(rows, self.moves, strict=True):
             row |= {f"move_{name}" if name in row else name: it for name, it in plain(step.move).items()}
-        pandas = showing.pandas()
+        pandas = rich_display.pandas()
         frame = pandas.DataFrame(rows or {"seat": [], "seconds": [], "kind": []}).convert_dtypes()
         return frame.set_axis(pandas.RangeIndex(1, len(rows) + 1, name="move"))
 
@@ -347,12 +347,12 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         state = f"to move: {self.to_move()}" if self.to_move() else f"won by {self.winners()}"
         return f"<{self.name} for {self.players}, {len(self.steps)} moves, {state}>"
 
-    def sketch(self, view: ViewT) -> list[showing.Html]:
+    def sketch(self, view: ViewT) -> list[rich_display.Html]:
         """A spectator's view, for the end of a notebook's cell: by default, its short fields."""
         data = plain(view._asdict() if hasattr(view, "_asdict") else view)
         fields = data.items() if isinstance(data, dict) else [("view", data)]
         shown = ((name, str(it)) for name, it in fields if name != "log" and it not in (None, [], {}))
-        return [showing.table(("In view", "Now"), (row for row in shown if len(row[1]) <= SHORT))]
+        return [rich_display.table(("In view", "Now"), (row for row in shown if len(row[1]) <= SHORT))]
 
     def _repr_html_(self) -> str:
         waiting, winners = self.to_move(), self.winners()
@@ -364,7 +364,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
             words, {"game": self.name.capitalize(), "n": len(self.steps), "seats": waiting or winners}
         )
         latest = "\n".join(event.text for event in self.log(None, 5))
-        return showing.report(headline, [latest] if latest else [], *self.sketch(self.view(None)))
+        return rich_display.report(headline, [latest] if latest else [], *self.sketch(self.view(None)))
 
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -4,19 +4,22 @@ Games and charts are made only when a reader reaches them, so a long lesson open
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import Any
 
 import msgspec
 
+from cryptogames.base.words import phrase, say
 from cryptogames.catalog import spec_for
 from cryptogames.charts.chart import Chart
+from cryptogames.charts.controls import Choice, Slider
 from cryptogames.charts.prices import recovery_chart as climb_back
 from cryptogames.charts.swings import seesaw_chart as seesaw
 from cryptogames.charts.swings import yearly_chart as beside_shares
-from cryptogames.course import outcomes, pages, steps
-from cryptogames.course.gifts import features
-from cryptogames.course.investing import fees, inflation, one_year_holds
-from cryptogames.course.markets import (
+from cryptogames.course import making, outcomes, pages, steps
+from cryptogames.course.activities.gifts import features
+from cryptogames.course.figures.investing import fees, inflation, one_year_holds
+from cryptogames.course.figures.markets import (
     baskets,
     bear_markets,
     big_falls,
@@ -26,18 +29,16 @@ from cryptogames.course.markets import (
     promise,
     savings,
 )
+from cryptogames.course.figures.replays import after_a_fall, luck_or_skill, who_loses
+from cryptogames.course.figures.tuning import backtest, next_year, one_year
+from cryptogames.course.figures.two_cards import two_cards
 from cryptogames.course.questions import LESSONS, LONGEST_ANSWER, QUESTIONS, Question, own_question
-from cryptogames.course.replays import after_a_fall, luck_or_skill, who_loses
-from cryptogames.course.tuning import backtest, next_year, one_year
-from cryptogames.course.two_cards import two_cards
 from cryptogames.experiments.standings import Results
-from cryptogames.ui import lesson_steps
-from cryptogames.ui.chart_view import ChartView, Choice, Slider
+from cryptogames.ui.chart_view import ChartView
 from cryptogames.ui.lesson_cards import Build, Card, HiddenMarket
 from cryptogames.ui.ponzi import PonziSliders
 from cryptogames.ui.table import Table, table
 from cryptogames.ui.trainer import Trainer, best_known
-from cryptogames.words import phrase, say
 
 __all__ = [
     "Choice",
@@ -72,9 +73,6 @@ LONGEST_TITLE = 100
 class Lesson:
     """One lesson, by its title. Each method makes a step and shows it, and all share the reader's answers."""
 
-    recorder: ClassVar[Callable[["Lesson", steps.AnyStep], None] | None] = None
-    """While a notebook is run to be taught, this is given each step."""
-
     def __init__(self, title: str) -> None:
         if not (isinstance(title, str) and 0 < len(title.strip()) <= LONGEST_TITLE):
             raise ValueError(f'A title has 1 to {LONGEST_TITLE} characters, as in Lesson("Stablecoins").')
@@ -94,6 +92,8 @@ class Lesson:
         Without `answer` it is a poll, and without choices a short written answer.
         """
         asked = own_question(self.title, question, () if choices is None else choices, answer, why)
+        while making.listeners and asked.id in self._questions:  # the same question, later on
+            asked = replace(asked, id=f"{asked.id}+")
         self._questions[asked.id] = asked
         return self._add(
             Card("ask", self.title, question=asked, longest=LONGEST_ANSWER), lambda: [steps.Ask(asked)]
@@ -114,9 +114,7 @@ class Lesson:
         card = Card("reveal", self.title, build, question=asked, asked=before, may_say=[*sentences])
 
         def recorded() -> list[steps.AnyStep]:
-            plots = (
-                [msgspec.structs.replace(lesson_steps.plot(chart, arguments), after=asked)] if chart else []
-            )
+            plots = [msgspec.structs.replace(making.plot(chart, arguments), after=asked)] if chart else []
             return [steps.Reveal(asked, before), *plots]
 
         return self._add(card, recorded)
@@ -131,7 +129,7 @@ class Lesson:
     def chart(self, chart: Callable[..., Chart], /, **arguments: Any) -> Card:
         """`chart(**arguments)`. An argument that is a `Slider` or a `Choice` becomes a control."""
         card = Card("later", self.title, lambda: ChartView(chart, **arguments))
-        return self._add(card, lambda: [lesson_steps.plot(chart, arguments)])
+        return self._add(card, lambda: [making.plot(chart, arguments)])
 
     def play(
         self, game: str, label: str = "", in_class: dict[str, Any] | None = None, **options: Any
@@ -156,7 +154,7 @@ class Lesson:
 
         shown = self._said(label) if label else say("Play")
         card = self._cover(game, spec.title, label or "Play", shown, build)
-        return self._add(card, lambda: [lesson_steps.game(game, label or "Play", options, in_class or {})])
+        return self._add(card, lambda: [making.game(game, label or "Play", options, in_class or {})])
 
     def meet_the_coins(self, count: int = 7) -> Card:
         """A quiz on the logos of the best-known coins."""
@@ -175,7 +173,7 @@ class Lesson:
         """Sliders for the `rate`, `recruitment` and `cut` of a simulated scheme, in whole percentages."""
         title, label = phrase("A Ponzi scheme, from the inside"), phrase("Open the books")
         card = self._cover("ponzi", title, label, say(label), lambda: PonziSliders(**terms))
-        return self._add(card, lambda: [lesson_steps.ponzi(terms)])
+        return self._add(card, lambda: [making.ponzi(terms)])
 
     def exit_ticket(self) -> Card:
         """The exit ticket of one of the lessons that ship."""
@@ -197,9 +195,10 @@ class Lesson:
         return self._add(card, lambda: [steps.Answers(asked, only="alone")])
 
     def _add(self, card: Card, recorded: Callable[[], Sequence[steps.AnyStep]]) -> Card:
-        if Lesson.recorder:
+        if making.listeners:
             for step in recorded():
-                Lesson.recorder(self, step)
+                for listen in making.listeners:
+                    listen(self.title, step)
         else:
             card.show()
         return card

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from cryptogames.base.words import Refused, say
 from cryptogames.engine import AnyGame, Bot, Move, Seat
-from cryptogames.words import Refused, say
 
 
 class Pace(Struct, frozen=True):

@@ -14,7 +14,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 # Bots play every seat for a while, so that each picture shows a game under way.
 UNDER_WAY = """
 from random import Random
-from cryptogames.saves import Seating
+from cryptogames.tables.saves import Seating
 from cryptogames.ui.table import Table
 
 fresh = cg.table("{name}", seed={seed}, timed=False)

@@ -5,7 +5,7 @@ import itertools
 from random import Random
 
 import cryptogames as cg
-from cryptogames.words import fill
+from cryptogames.base.words import fill
 
 
 def play_on(game, rng, bots=None, moves=100_000):

@@ -7,7 +7,7 @@ import pytest
 import cryptogames as cg
 
 ROOT = Path(__file__).parent.parent
-API = ROOT / "docs" / "api.md"
+API = ROOT / "docs" / "python" / "api.md"
 
 
 @pytest.mark.parametrize("page", [API, API.with_name("notebooks.md")], ids=lambda page: page.name)
@@ -24,7 +24,9 @@ def test_each_public_name_loads_and_is_documented(name):
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+    "page",
+    [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))

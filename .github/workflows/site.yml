@@ -1,4 +1,4 @@
-# Publishes the games and lessons on GitHub Pages. docs/site.md says how to turn it on.
+# Publishes the games and lessons on GitHub Pages. docs/hosting/site.md says how to turn it on.
 name: Site
 
 on:

@@ -15,12 +15,12 @@ from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
 from voila.handler import VoilaHandler
 
-from cryptogames import host, language
-from cryptogames.app.kernels import Kernels, KernelStarter, Place
+from cryptogames.app.kernels import Claim, Kernels, KernelStarter
 from cryptogames.app.scripts import FrontEnd
-from cryptogames.classroom.visitor import language_of
+from cryptogames.base import environment, language
+from cryptogames.base.paths import data_folder
+from cryptogames.classroom.web.visitor import language_of
 from cryptogames.course.pages import Contents, read_notebook, wording
-from cryptogames.paths import data_folder
 
 WIDGETS = data_folder("widgets")
 TEMPLATES = WIDGETS / "app"
@@ -87,7 +87,7 @@ class AppHandler(JupyterHandler):
 
     @cached_property
     def language(self) -> str:
-        return language_of(self, host.language())
+        return language_of(self, environment.language())
 
     def show(self, template: str, **values: Any) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -117,7 +117,7 @@ class NotebookPage(AppHandler, VoilaHandler):  # type: ignore[misc]
     """A notebook with its code hidden. One that is all prose is served at once, with no kernel."""
 
     folder: Path
-    place: Place
+    place: Claim
     gone = False
 
     def initialize(self, site: Site) -> None:

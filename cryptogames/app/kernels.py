@@ -9,8 +9,8 @@ from typing import Any
 from jupyter_core.utils import ensure_async
 from tornado.ioloop import PeriodicCallback
 
-from cryptogames import host
 from cryptogames.app.warm import WarmKernel
+from cryptogames.base import environment
 
 # All in seconds.
 SWEEP = 10
@@ -20,7 +20,7 @@ IDLE = 2 * 60 * 60  # how long it waits on a page that is connected but untouche
 
 
 @dataclass(eq=False)
-class Place:
+class Claim:
     """One page's claim on a kernel, from before the kernel starts."""
 
     last_seen: float
@@ -29,17 +29,17 @@ class Place:
 
 
 class Kernels:
-    """Keeps the places. Kernels that the server started for other purposes are never touched."""
+    """Keeps the claims. Kernels that the server started for other purposes are never touched."""
 
     def __init__(self, manager: Any, limit: int, clock: Callable[[], float] = time.time) -> None:
         self.manager = manager
         self.limit = limit
         self.clock = clock
-        self.places: list[Place] = []
+        self.places: list[Claim] = []
         self.warm: WarmKernel | None = None  # it has no place until a page takes it
         self.sweeper = PeriodicCallback(self.cull, SWEEP * 1000)
 
-    async def admit(self) -> Place | None:
+    async def admit(self) -> Claim | None:
         """A place for a new page, or None when all are taken."""
         if not self.sweeper.is_running():
             self.sweeper.start()
@@ -47,23 +47,23 @@ class Kernels:
             await self.cull(AWAY_WHEN_FULL)
         if len(self.places) >= self.limit:
             return None
-        self.places.append(place := Place(self.clock()))
+        self.places.append(place := Claim(self.clock()))
         return place
 
-    def loaded(self, place: Place) -> None:
+    def loaded(self, place: Claim) -> None:
         """The page has been sent. From now on it must connect to keep its place."""
         place.loading = False
         place.last_seen = self.clock()
 
-    def find(self, kernel_id: str) -> Place | None:
+    def find(self, kernel_id: str) -> Claim | None:
         return next((place for place in self.places if place.kernel_id == kernel_id), None)
 
-    def connected(self, place: Place) -> bool:
+    def connected(self, place: Claim) -> bool:
         return (
             place.kernel_id in self.manager and self.manager.kernel_model(place.kernel_id)["connections"] > 0
         )
 
-    async def release(self, place: Place) -> None:
+    async def release(self, place: Claim) -> None:
         if place not in self.places:
             return
         self.places.remove(place)
@@ -78,7 +78,7 @@ class Kernels:
         unused = [place for place in self.places if now - place.last_seen > away or self.idle(place, now)]
         await asyncio.gather(*map(self.release, unused))
 
-    def idle(self, place: Place, now: float) -> bool:
+    def idle(self, place: Claim, now: float) -> bool:
         if place.kernel_id not in self.manager:
             return not place.loading
         last_activity: float = self.manager.get_kernel(place.kernel_id).last_activity.timestamp()
@@ -89,7 +89,7 @@ class KernelStarter:
     """Stands in for the kernel manager while Voilà renders a page, to learn which kernel the page gets."""
 
     def __init__(
-        self, manager: Any, place: Place, warm: WarmKernel | None = None, language: str = ""
+        self, manager: Any, place: Claim, warm: WarmKernel | None = None, language: str = ""
     ) -> None:
         self.language = language
         self.manager = manager
@@ -98,7 +98,7 @@ class KernelStarter:
         self.get_kernel = manager.get_kernel
 
     async def start_kernel(self, **options: Any) -> str:
-        options.get("env", {})[host.LANGUAGE] = self.language
+        options.get("env", {})[environment.LANGUAGE] = self.language
         warm = await self.warm.take(**options) if self.warm else None
         kernel_id: str = warm or await ensure_async(self.manager.start_kernel(**options))
         self.place.kernel_id = kernel_id

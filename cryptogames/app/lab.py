@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from cryptogames import language
+from cryptogames.base import language
+from cryptogames.base.paths import data_folder
 from cryptogames.course.prose import translated
-from cryptogames.paths import data_folder
 
 # JupyterLab asks outside hosts for news, updates and a list of extensions unless it is told not to.
 SETTINGS = (

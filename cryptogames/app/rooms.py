@@ -6,7 +6,7 @@ from pathlib import Path
 from jupyter_server.serverapp import ServerApp
 
 from cryptogames.app.network import lan_addresses
-from cryptogames.classroom.handlers import Classroom
+from cryptogames.classroom.web.handlers import Classroom
 from cryptogames.course.pages import find_notebooks
 
 

@@ -15,17 +15,17 @@ from tornado.websocket import WebSocketHandler
 from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from cryptogames import host
 from cryptogames.app.handlers import FrontPage, Missing, Route, Site, routes
 from cryptogames.app.kernels import Kernels
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
 from cryptogames.app.scripts import CompressedOnce
 from cryptogames.app.warm import WarmKernel
+from cryptogames.base import environment
+from cryptogames.base.paths import home
 from cryptogames.catalog import load_outside_games
-from cryptogames.classroom.access import TeacherKey
-from cryptogames.classroom.handlers import Classroom
 from cryptogames.classroom.limits import TICKET_MINUTES
-from cryptogames.paths import home
+from cryptogames.classroom.web.access import TeacherKey
+from cryptogames.classroom.web.handlers import Classroom
 
 # Of Voilà's routes, the app keeps the kernel's socket and the front end's scripts. None of them serves,
 # lists or changes a file of the user's.
@@ -109,7 +109,7 @@ class App(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         if self.lan:
-            host.announce_network()
+            environment.announce_network()
         # Tornado reads Jupyter's milliseconds as seconds, and warns of a timeout that is in fact sound.
         gen_log.addFilter(lambda record: "websocket_ping_timeout" not in record.getMessage())
         try:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from cryptogames.base.words import say
 from cryptogames.charts.chart import SIMULATED, Chart
 from cryptogames.charts.style import colour, compact, day_name, ordinals, thinned, value_axis
 from cryptogames.market.series import Prices
 from cryptogames.market.stats import Floats
-from cryptogames.words import say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from cryptogames.base.paths import data_folder
+from cryptogames.base.words import phrase
 from cryptogames.charts.style import FONT_SIZE, colour, palette
-from cryptogames.paths import data_folder
-from cryptogames.words import phrase
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

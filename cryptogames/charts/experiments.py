@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
+from cryptogames.base.words import money, phrase, say
 from cryptogames.catalog import spec_for
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.style import (
@@ -16,7 +17,6 @@ from cryptogames.charts.style import (
     place,
     value_axis,
 )
-from cryptogames.words import money, phrase, say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

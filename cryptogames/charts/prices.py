@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cryptogames.base.words import Refused, apart, money, percent, phrase, say, told
 from cryptogames.charts.captions import chart_of, period, price_axis, short_name, subject, trace
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.style import (
@@ -26,7 +27,6 @@ from cryptogames.charts.style import (
 from cryptogames.market import stats
 from cryptogames.market.frames import takes_frames, takes_wide_frames
 from cryptogames.market.series import Prices
-from cryptogames.words import Refused, apart, money, percent, phrase, say, told
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

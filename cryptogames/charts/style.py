@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from babel.dates import format_date, format_skeleton
 
-from cryptogames import language
+from cryptogames.base import language
+from cryptogames.base.paths import data_folder
+from cryptogames.base.words import phrase, say
 from cryptogames.market.series import is_numbered
 from cryptogames.market.stats import Floats
-from cryptogames.paths import data_folder
-from cryptogames.words import phrase, say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

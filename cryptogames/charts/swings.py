@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cryptogames.base.words import Refused, apart, money, percent, phrase, say
 from cryptogames.charts.captions import chart_of, period, short_name, subject
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.prices import LINES, shared_span
@@ -27,7 +28,6 @@ from cryptogames.charts.style import (
 from cryptogames.market import landmarks, stats, whatif
 from cryptogames.market.frames import takes_frames, takes_wide_frames
 from cryptogames.market.series import Prices
-from cryptogames.words import Refused, apart, money, percent, phrase, say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cryptogames.base.words import money, percent, phrase, say
 from cryptogames.charts.captions import chart_of, price_axis, subject
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.style import (
@@ -26,7 +27,6 @@ from cryptogames.market import whatif
 from cryptogames.market.frames import takes_frames
 from cryptogames.market.series import Prices
 from cryptogames.market.stats import Floats
-from cryptogames.words import money, percent, phrase, say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
+from cryptogames.base.words import Refused
 from cryptogames.classroom.limits import LONGEST_NICKNAME, LONGEST_ROOM_NAME
-from cryptogames.dealer import Player
-from cryptogames.outside import label
 from cryptogames.spec import Spec
-from cryptogames.words import Refused
+from cryptogames.tables.dealer import Player
+from cryptogames.usercode.own_games import label
 
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, a code spells nothing
 CODE_LENGTH = 6

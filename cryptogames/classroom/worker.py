@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 
 import psutil
 
-from cryptogames import language
+from cryptogames.base import language
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from cryptogames import host
 from cryptogames.app import DEFAULT_PORT, MAX_KERNELS, skip_iri_grammar
-from cryptogames.paths import data_folder
+from cryptogames.base import environment
+from cryptogames.base.paths import data_folder
 
 
 class Subcommands(click.Group):
@@ -76,7 +76,7 @@ def main(
     """
     skip_iri_grammar()
     if games:
-        host.announce_games(games)
+        environment.announce_games(games)
     if ctx.invoked_subcommand:
         refuse_app_options(ctx)
         return

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cryptogames.app.lab import copy_notebooks, run_jupyterlab
-from cryptogames.language import set_language
+from cryptogames.base.language import set_language
 
 
 @click.command("lab")

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from cryptogames import extraction, language
-from cryptogames.paths import home
+from cryptogames.base import language
+from cryptogames.base.paths import home
+from cryptogames.cli import extraction
 
 
 @click.command()

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from cryptogames.market import store
-from cryptogames.market.tables import Ambiguous, Answer
+from cryptogames.market.files.grids import Ambiguous, Answer
 
 SWITCHES: dict[tuple[str, Answer], str] = {
     ("dayfirst", True): "--dayfirst",
@@ -60,7 +60,7 @@ def download() -> None:
 @click.option("--replace", is_flag=True, help="Replace a file added under this name before, without asking.")
 def add(file: Path, yearfirst: bool, replace: bool, **answers: Any) -> None:
     """Keep the prices in a CSV or .xlsx FILE."""
-    from cryptogames.market.reading import read_prices
+    from cryptogames.market.files.reading import read_prices
 
     if yearfirst:
         answers["dayfirst"] = "ymd"

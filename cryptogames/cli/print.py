@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cryptogames.paths import write_whole
+from cryptogames.base.paths import write_whole
 
 HISTORY_FLAGS = ("btc", "alt", "start", "end")
 
@@ -44,7 +44,7 @@ def command(
 
     GAME is moon, match, bitconnect, offers, ponzi, pump or bubble.
     """
-    from cryptogames import language
+    from cryptogames.base import language
     from cryptogames.paper import make_pdf
 
     if not (spoken := language.find(lang) if lang else language.current()):

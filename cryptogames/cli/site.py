@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from cryptogames import host
-from cryptogames.paths import data_folder
+from cryptogames.base import environment
+from cryptogames.base.paths import data_folder
 
 FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 
@@ -25,7 +25,7 @@ def command(
     the internet. Building into the same DIR again replaces only the files of the earlier build.
     """
     if games:
-        host.announce_games(games)
+        environment.announce_games(games)
     from cryptogames.site.build import build
 
     try:

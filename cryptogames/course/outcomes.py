@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from cryptogames.base.language import places
+from cryptogames.base.words import phrase, say
 from cryptogames.catalog import spec_for
 from cryptogames.course.questions import QUESTIONS
 from cryptogames.engine import AnyGame, Seat
 from cryptogames.games.bubble.charts import NEAR, SMALL_BUBBLE
 from cryptogames.games.bubble.findings import BUBBLE
 from cryptogames.games.bubble.types import WORTH
-from cryptogames.language import places
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import phrase, say
 
 MILLION = 1_000_000
 

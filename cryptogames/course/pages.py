@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from cryptogames import language
+from cryptogames.base import language
+from cryptogames.base.paths import data_folder
+from cryptogames.base.words import say
 from cryptogames.course.prose import translated
-from cryptogames.paths import data_folder
-from cryptogames.words import say
 
 Section = Literal["lesson", "game", "tool", "guide"]
 log = logging.getLogger(__name__)

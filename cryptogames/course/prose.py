@@ -14,7 +14,7 @@ from urllib.parse import unquote
 import mistune
 from mistune.util import striptags
 
-from cryptogames.language import translate
+from cryptogames.base.language import translate
 
 LINES, LINE_LENGTH = 13, 70  # what the class's screen holds, with room for a longer language
 PICTURE_LINES = 9

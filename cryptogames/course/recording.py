@@ -31,7 +31,14 @@ class Recorded(Struct, tag=True):
 
 def record(notebook: Path, progress: Callable[[Running], object] = lambda running: None) -> Script:
     """This waits for the process. A notebook that fails or hangs raises a ValueError that names its cell."""
-    command = [sys.executable, "-P", "-m", "cryptogames.recorder", str(notebook.resolve()), str(CELL_SECONDS)]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "cryptogames.course.recorder",
+        str(notebook.resolve()),
+        str(CELL_SECONDS),
+    ]
     cell, since, cause = 0, time.monotonic(), None
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
         try:

@@ -5,10 +5,11 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from cryptogames.base.language import translate
 from cryptogames.course import prose
-from cryptogames.course.gifts import Feature
+from cryptogames.course.activities.gifts import Feature
 from cryptogames.course.questions import LESSONS, Question
-from cryptogames.language import translate
+from cryptogames.spec import Note
 
 Size: TypeAlias = Literal["phone", "board"]
 
@@ -150,6 +151,7 @@ class Script(Struct, frozen=True):
     sections: tuple[Section, ...]
     steps: tuple[AnyStep, ...]
     left_out: tuple[int, ...] = ()  # cells that show something which only a notebook can
+    remarks: tuple[Note, ...] = ()  # for the teacher: what else a class will not see as JupyterLab shows it
 
     def words(self, text: str) -> str:
         """A title or a label of this lesson, for a reader. A teacher's own lesson stays as it is written."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from cryptogames.base.words import dollars, say
 from cryptogames.debriefs.panels import Bar, Bars, Spread, students
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import dollars, say
 
 
 class Takings(Struct, frozen=True):

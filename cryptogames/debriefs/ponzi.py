@@ -5,11 +5,11 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from cryptogames.base.words import say, who
 from cryptogames.debriefs.ledger import Takings, gainers_and_losers, total
 from cryptogames.debriefs.scams import Note, guide
 from cryptogames.market.landmarks import COLLAPSES
 from cryptogames.market.ponzi import EARTH, Account, Month, Scheme, Terms, recruits_needed
-from cryptogames.words import say, who
 
 BITCONNECT_RATE = 40  # percent a month, at most
 MOST_GROUPS = 7

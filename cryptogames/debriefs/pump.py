@@ -2,10 +2,10 @@
 
 from typing import Protocol
 
+from cryptogames.base.words import say, who
 from cryptogames.debriefs.ledger import Takings, total
 from cryptogames.market.pool import Trader
 from cryptogames.market.pump import Market
-from cryptogames.words import say, who
 
 
 class Traders(Protocol):

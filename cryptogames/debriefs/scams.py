@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 Verdict: TypeAlias = Literal["scam", "risky", "sound"]
-Question: TypeAlias = Literal["who", "registered", "source", "withdraw", "holder"]
+Inquiry: TypeAlias = Literal["who", "registered", "source", "withdraw", "holder"]
 
 
 class Note(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Guide(Struct, frozen=True):
     notice: str
     after_a_scam: tuple[str, ...]
     verdicts: dict[Verdict, Note]
-    checks: dict[Question, str]
+    checks: dict[Inquiry, str]
     schemes: dict[str, str]
     flags: dict[str, Note]
     cases: dict[str, Note]

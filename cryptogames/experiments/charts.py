@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from cryptogames.base.words import percent, say
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.experiments import SIMULATED_GAMES
 from cryptogames.charts.style import LETTER_WIDTH, colour, percent_tick, room
-from cryptogames.words import percent, say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

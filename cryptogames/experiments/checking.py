@@ -5,14 +5,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import cycle, islice
 
+from cryptogames.base.rich_display import report
+from cryptogames.base.words import percent
 from cryptogames.catalog import spec_for
 from cryptogames.engine import Bot
 from cryptogames.experiments.referee import entrant
 from cryptogames.experiments.standings import seed_or_new
 from cryptogames.experiments.tournament import over_shuffles, rotations
-from cryptogames.showing import report
-from cryptogames.watch import MOVE_SECONDS
-from cryptogames.words import percent
+from cryptogames.usercode.time_limit import MOVE_SECONDS
 
 SHUFFLES = 6
 

@@ -10,8 +10,8 @@ import msgspec
 from cryptogames.catalog import spec_for
 from cryptogames.engine import AnyGame, IllegalMove, Move, Seat, plain
 from cryptogames.experiments.checking import Check
-from cryptogames.mistakes import Fault, raised
-from cryptogames.outside import check_class
+from cryptogames.usercode.mistakes import Fault, raised
+from cryptogames.usercode.own_games import check_class
 
 SHUFFLES = 3
 LONGEST = 20_000  # moves of random play

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cryptogames.catalog import MOST_MOVES
 from cryptogames.engine import AnyGame, Bot, Seat
-from cryptogames.mistakes import SHAPE, Fault, move_bot
 from cryptogames.spec import Spec
-from cryptogames.watch import Watch
+from cryptogames.usercode.mistakes import SHAPE, Fault, move_bot
+from cryptogames.usercode.time_limit import TimeLimit
 
 STALL = 500  # moves in a row that bring the game no further
 
@@ -62,9 +62,9 @@ class Referee:
             self.fail(seat, _stalled(game))
         return None
 
-    def move(self, seat: Seat, watch: Watch | None) -> None:
+    def move(self, seat: Seat, time_limit: TimeLimit | None) -> None:
         try:
-            move_bot(self.game, seat, self.bots[seat], self.streams[seat], self.game.play, watch)
+            move_bot(self.game, seat, self.bots[seat], self.streams[seat], self.game.play, time_limit)
         except Fault as fault:
             self.fail(seat, fault)
 
@@ -76,12 +76,12 @@ class Referee:
 
 
 def play_out(
-    spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random, watch: Watch | None = None
+    spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random, time_limit: TimeLimit | None = None
 ) -> dict[Seat, str]:
     """Play to the end, and give the referee's reports."""
     referee = Referee(spec, game, seated, rng)
     while (seat := referee.next_seat()) is not None:
-        referee.move(seat, watch)
+        referee.move(seat, time_limit)
     return referee.reports
 
 

@@ -10,8 +10,8 @@ from numbers import Integral
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cryptogames import showing
-from cryptogames.words import percent, say
+from cryptogames.base import rich_display
+from cryptogames.base.words import percent, say
 
 if TYPE_CHECKING:
     from cryptogames.charts.chart import Chart
@@ -91,13 +91,13 @@ class Results:
         return "\n".join([f"{self.finding()}.", *rows, *self.notes()])
 
     def _repr_html_(self) -> str:
-        rows = ((*row, showing.bar(*it[1:])) for row, it in zip(self._rows(), self.ranking, strict=True))
-        table = showing.table(("Bot", "Wins", "95% interval", "From 0% to 100%"), rows)
-        return showing.report(f"{self.finding()}.", self.notes(), table)
+        rows = ((*row, rich_display.bar(*it[1:])) for row, it in zip(self._rows(), self.ranking, strict=True))
+        table = rich_display.table(("Bot", "Wins", "95% interval", "From 0% to 100%"), rows)
+        return rich_display.report(f"{self.finding()}.", self.notes(), table)
 
     def to_pandas(self) -> Any:
         """A row for each bot, in the order given: its name, its win rate and the ends of its interval."""
-        return showing.pandas().DataFrame(self.standings)
+        return rich_display.pandas().DataFrame(self.standings)
 
 
 def numbered(names: Sequence[str]) -> list[str]:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from tqdm.auto import tqdm
 
+from cryptogames.base.words import say
 from cryptogames.catalog import spec_for
 from cryptogames.engine import AnyGame, Bot, shuffled
 from cryptogames.experiments.referee import Entrant, entrant, play_out
 from cryptogames.experiments.standings import Results, Standing, numbered, seed_or_new, standing, whole
 from cryptogames.spec import Spec
-from cryptogames.watch import MOVE_SECONDS, Watch
-from cryptogames.words import say
+from cryptogames.usercode.time_limit import MOVE_SECONDS, TimeLimit
 
 MOST_GAMES = 100_000
 MOST_BOTS = 100
@@ -128,12 +128,12 @@ def rotations(
 ) -> Generator[Played, None, None]:
     """For each shuffle, stand the entrants in a new ring and turn it past the seats. Close it after use."""
     options = spec.table_options(spec.load(options), players, timed=True)
-    with Watch(move_seconds) as watch:
+    with TimeLimit(move_seconds) as time_limit:
         for shuffle in range(shuffles):
             deal, rings = seatings(len(entrants), players, rng := Random(f"{seed} {shuffle}"))
             for seated in rings:
                 game = spec.game(players, deal, **options)
-                faults = play_out(spec, game, [entrants[number] for number in seated], rng, watch)
+                faults = play_out(spec, game, [entrants[number] for number in seated], rng, time_limit)
                 wins = dict(zip(seated, shares(game, faults), strict=True))
                 yield Played(shuffle, game, wins, {seated[seat]: report for seat, report in faults.items()})
 

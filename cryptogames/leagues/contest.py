@@ -6,6 +6,7 @@ from typing import cast
 
 from tqdm.auto import tqdm
 
+from cryptogames.base.words import Said
 from cryptogames.catalog import spec_for
 from cryptogames.engine import Bot
 from cryptogames.experiments.referee import Entrant, entrant
@@ -14,7 +15,6 @@ from cryptogames.leagues.handins import hand_ins
 from cryptogames.leagues.process import running
 from cryptogames.leagues.results import League, Row, placed
 from cryptogames.leagues.stage import Stage, play_stage, tables_for
-from cryptogames.words import Said
 
 MOST_GAMES = 10_000
 HEAT_GAMES = 8  # a bot that fails in all of them is left out

@@ -15,8 +15,8 @@ from typing import IO, NamedTuple
 
 import chardet
 
-from cryptogames.market.tables import ENCODINGS
-from cryptogames.words import Said
+from cryptogames.base.words import Said
+from cryptogames.market.files.grids import ENCODINGS
 
 MOST_ENTRANTS = 100
 MOST_FILES = 5_000

@@ -16,7 +16,7 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from cryptogames.engine import Bot
-from cryptogames.mistakes import SHAPE, Fault
+from cryptogames.usercode.mistakes import SHAPE, Fault
 
 BOT = "my_bot"
 DEFINES = re.compile(rf"\bdef\s+{BOT}\b|\b{BOT}\s*=")

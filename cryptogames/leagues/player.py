@@ -15,8 +15,8 @@ from cryptogames.catalog import BUILT_IN, load_outside_games
 from cryptogames.engine import Bot, Move, plain
 from cryptogames.leagues import wire
 from cryptogames.leagues.loading import maker
-from cryptogames.mistakes import Fault, ask, hung, raised, refused
-from cryptogames.watch import MOVE_SECONDS, Overdue, Watch
+from cryptogames.usercode.mistakes import Fault, ask, hung, raised, refused
+from cryptogames.usercode.time_limit import MOVE_SECONDS, Overdue, TimeLimit
 
 LOAD_SECONDS = 10.0
 GAME_SECONDS = 0.25  # on average, beyond one move's worth to begin with
@@ -57,12 +57,12 @@ class Player(io.StringIO):
         """A copy of the bot for each lane."""
         bots: list[Bot] = []
         try:
-            with Watch(LOAD_SECONDS) as watch:
-                make = watch.call(maker, cells, notebook)
+            with TimeLimit(LOAD_SECONDS) as time_limit:
+                make = time_limit.call(maker, cells, notebook)
                 for _ in range(wire.LANES):
                     random.seed(0)
                     self.printed = 0
-                    bots.append(watch.call(make))
+                    bots.append(time_limit.call(make))
         except Fault as fault:
             self.retire(str(fault))
         except Overdue as overdue:
@@ -71,7 +71,7 @@ class Player(io.StringIO):
             self.retire(f"could not be loaded. It {_ended(error)}")
         return bots
 
-    def answer(self, lane: Lane, question: bytes, watch: Watch, reseed: bool) -> tuple[str, object]:
+    def answer(self, lane: Lane, question: bytes, time_limit: TimeLimit, reseed: bool) -> tuple[str, object]:
         seed, view, legal = lane.views.unpack(question)
         if seed is not None:
             lane.rng, lane.seed, lane.printed = random.Random(seed), seed, 0
@@ -81,7 +81,7 @@ class Player(io.StringIO):
             random.seed(lane.seed)
         self.printed, began = lane.printed, time.perf_counter()
         try:
-            reply = _reply(ask(lane.bot, view, legal, lane.rng, watch), legal)
+            reply = _reply(ask(lane.bot, view, legal, lane.rng, time_limit), legal)
         except Fault as fault:
             if isinstance(cause := fault.__context__, (Overdue, SystemExit, MemoryError)):
                 self.retire(hung(cause) if isinstance(cause, Overdue) else _ended(cause))
@@ -134,9 +134,9 @@ def main() -> None:
             questions, answers = msgspec.msgpack.decode(wire.receive(requests)), {}
         except EOFError:
             os._exit(0)
-        with Watch() as watch:  # not around the wait, which its alarm would keep waking
+        with TimeLimit() as time_limit:  # not around the wait, which its alarm would keep waking
             for player.lane, question in questions:
-                answers[player.lane] = player.answer(lanes[player.lane], question, watch, reseed)
+                answers[player.lane] = player.answer(lanes[player.lane], question, time_limit, reseed)
 
 
 if __name__ == "__main__":

@@ -13,9 +13,9 @@ from typing import Any
 import msgspec
 import psutil
 
+from cryptogames.base.paths import PACKAGE
 from cryptogames.leagues import wire
 from cryptogames.leagues.handins import HandIn
-from cryptogames.paths import PACKAGE
 
 MOST_MEMORY = 500_000_000
 TICK = 0.1

@@ -8,13 +8,13 @@ from typing import Any, cast
 
 import msgspec
 
-from cryptogames import language, showing
-from cryptogames.bundle import bundle
+from cryptogames.base import language, rich_display
+from cryptogames.base.bundle import bundle
+from cryptogames.base.paths import write_whole
+from cryptogames.base.words import say, told, who
 from cryptogames.catalog import replay, spec_for
-from cryptogames.dealer import LONGEST_NAME, OWN, Dealer, Loop, Player
 from cryptogames.leagues.results import League, Row, Sample
-from cryptogames.paths import write_whole
-from cryptogames.words import say, told, who
+from cryptogames.tables.dealer import LONGEST_NAME, OWN, Dealer, Loop, Player
 
 MOST_FRAMES = 150
 RESERVED = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # names that Windows gives to devices
@@ -37,13 +37,13 @@ def write_reports(league: League, folder: Path) -> None:
 def _report(league: League, row: Row) -> bytes:
     """It names no other student."""
     if row.place is None:
-        body = showing.report(say("Your bot was left out of the league."), [told(row.problem)])
+        body = rich_display.report(say("Your bot was left out of the league."), [told(row.problem)])
     else:
         headline = say(
             "Your bot came in at place {place} of {all}.", place=row.place, all=len(league.standings)
         )
         table = league.table([row, *(other for other in league.rows if other.benchmark)])
-        body = showing.report(headline, filter(None, [told(row.problem), *league.guide()]), table)
+        body = rich_display.report(headline, filter(None, [told(row.problem), *league.guide()]), table)
     head = f'<h1>{escape(row.name)}</h1><div class="cg-panel">{body}</div>'
     if not (sample := league.samples.get(row.name)):
         return _page(row.name, head)

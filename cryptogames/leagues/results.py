@@ -9,13 +9,13 @@ from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cryptogames import showing
+from cryptogames.base import rich_display
+from cryptogames.base.csv_files import write_sheet
+from cryptogames.base.paths import write_whole
+from cryptogames.base.words import percent, phrase, say, told
 from cryptogames.catalog import spec_for
-from cryptogames.classroom.sheets import write_sheet
 from cryptogames.engine import Record, Seat
 from cryptogames.experiments.standings import Results, Standing
-from cryptogames.paths import write_whole
-from cryptogames.words import percent, phrase, say, told
 
 if TYPE_CHECKING:
     from cryptogames.charts.chart import Chart
@@ -160,8 +160,8 @@ class League(Results):
             notes.append(say("Files that were not entered ({n:,}): {files}", n=len(self.unused), files=files))
         return notes
 
-    def table(self, rows: Sequence[Row]) -> showing.Html:
-        return showing.table([*map(say, HEADINGS)], (row.cells() for row in rows))
+    def table(self, rows: Sequence[Row]) -> rich_display.Html:
+        return rich_display.table([*map(say, HEADINGS)], (row.cells() for row in rows))
 
     def plot(self) -> Chart:
         """The first places and the benchmarks, in the contest and on fresh shuffles."""
@@ -172,7 +172,7 @@ class League(Results):
     def to_pandas(self) -> Any:
         """A row for each entrant and benchmark, best first, with the columns of the CSV."""
         places = {name: "Int64" for name in Row._fields if name.endswith("place")}
-        return showing.pandas().DataFrame(self.rows).astype(places).assign(seed=self.seed)
+        return rich_display.pandas().DataFrame(self.rows).astype(places).assign(seed=self.seed)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the CSV, and beside it a folder with the projector's page and the students' reports."""
@@ -195,8 +195,8 @@ class League(Results):
         return "\n\n".join([f"{self.finding()}.", indent("\n".join(lines), "  "), *self.notes()])
 
     def _repr_html_(self) -> str:
-        chart = showing.Html(self.plot()._repr_html_())
-        return chart + showing.report(say("The whole table"), self.notes()[1:], self.table(self.rows))
+        chart = rich_display.Html(self.plot()._repr_html_())
+        return chart + rich_display.report(say("The whole table"), self.notes()[1:], self.table(self.rows))
 
 
 def csv_path(path: str | os.PathLike[str]) -> Path:

@@ -13,9 +13,9 @@ from cryptogames.experiments.tournament import over_shuffles, seatings, shares
 from cryptogames.leagues import wire
 from cryptogames.leagues.process import Process, Unlisted
 from cryptogames.leagues.results import Sample
-from cryptogames.mistakes import Fault, refused
 from cryptogames.spec import Spec
-from cryptogames.watch import Watch
+from cryptogames.usercode.mistakes import Fault, refused
+from cryptogames.usercode.time_limit import TimeLimit
 
 
 @dataclass
@@ -41,12 +41,12 @@ class Table:
         self.seat: Seat = 0
         self.legal: list[Move] = []
 
-    def question(self, watch: Watch) -> tuple[Process, tuple[int, bytes]] | None:
+    def question(self, time_limit: TimeLimit) -> tuple[Process, tuple[int, bytes]] | None:
         """Play on until a process has to be asked, or to the end."""
         referee, game = self.referee, self.game
         while (seat := referee.next_seat()) is not None:
             if not isinstance(process := referee.bots[seat], Process):
-                referee.move(seat, watch)
+                referee.move(seat, time_limit)
             elif process.out:
                 self.asked[seat] = 0
                 referee.fail(seat, Fault(process.out))
@@ -128,12 +128,12 @@ def _play_out(tables: list[Table], ended: Callable[[], object]) -> None:
     sent: dict[Process, Questions] = {}
 
     def play_on(table: Table) -> None:
-        if asking := table.question(watch):
+        if asking := table.question(time_limit):
             unsent[asking[0]][table] = asking[1]
         else:
             ended()
 
-    with Watch(None) as watch:
+    with TimeLimit(None) as time_limit:
         for table in tables:
             play_on(table)
         while sent or unsent:

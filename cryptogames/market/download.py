@@ -16,9 +16,9 @@ from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_ope
 import msgspec
 import truststore
 
+from cryptogames.base.words import Refused, Said, joined, phrase, say
 from cryptogames.market import landmarks, store
 from cryptogames.market.series import Prices
-from cryptogames.words import Refused, Said, joined, phrase, say
 
 URL = "https://community-api.coinmetrics.io/v4/timeseries/asset-metrics"
 CREDIT = phrase("Coin Metrics Community data, CC BY-NC 4.0")

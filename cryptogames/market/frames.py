@@ -14,11 +14,11 @@ from functools import wraps
 from numbers import Real
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from cryptogames.base.rich_display import pandas
 from cryptogames.market.series import Prices, is_numbered
-from cryptogames.showing import pandas
 
 if TYPE_CHECKING:
-    from cryptogames.market.tables import Cell, Grid
+    from cryptogames.market.files.grids import Cell, Grid
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -44,8 +44,8 @@ def to_series(prices: Prices) -> Any:
 
 def sheets(frame: Any) -> list[Grid]:
     """A sheet for each ticker."""
-    from cryptogames.market import headings
-    from cryptogames.market.tables import MAX_CELLS, MAX_ROWS
+    from cryptogames.market.files import headings
+    from cryptogames.market.files.grids import MAX_CELLS, MAX_ROWS
 
     if frame.empty:
         raise ValueError(f"The {type(frame).__name__} is empty.")
@@ -69,7 +69,7 @@ def sheets(frame: Any) -> list[Grid]:
 
 
 def _sheet(frame: Any, ticker: str) -> Grid:
-    from cryptogames.market.tables import Grid
+    from cryptogames.market.files.grids import Grid
 
     if frame.index.nlevels > 1 or any(frame.index.names) or frame.index.dtype.kind not in "iuf":
         frame = frame.reset_index(allow_duplicates=True)
@@ -90,7 +90,7 @@ def _cell(value: Any) -> Cell:
 
 def as_prices(frame: Any, **choice: Any) -> Prices:
     """For a statistic or a chart, which has no place for a reading's notes: only gaps may be left out."""
-    from cryptogames.market.reading import read_prices
+    from cryptogames.market.files.reading import read_prices
 
     carried = frame.attrs.get("cryptogames", {})
     if carried.get("simulated") and frame.ndim == 1 and frame.index.name == "day":
@@ -118,8 +118,8 @@ def takes_frames(function: Callable[P, R], several: bool = False) -> Callable[P,
     """Let a Series or a DataFrame stand wherever the function takes `Prices`."""
 
     def each(frame: Any) -> list[Prices]:
-        from cryptogames.market.assets import WHOLE
-        from cryptogames.market.tables import Ambiguous
+        from cryptogames.market.files.assets import WHOLE
+        from cryptogames.market.files.grids import Ambiguous
 
         try:
             return [as_prices(frame)]

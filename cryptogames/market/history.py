@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from cryptogames.base.words import Refused
 from cryptogames.market import landmarks, store
 from cryptogames.market.series import GET_DAILY, Day, Prices, as_day
-from cryptogames.words import Refused
 
 SLACK = timedelta(days=4)
 """A series still covers a span whose ends fall on a weekend or a holiday."""

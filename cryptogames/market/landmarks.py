@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from cryptogames.words import phrase
+from cryptogames.base.words import phrase
 
 SOURCE = phrase("Daily closes: CoinMarketCap to 2021-07-06 (Bitcoin Cash to 2018-02-20), CoinGecko after")
 SHARES_SOURCE = phrase("S&P 500 closes: FRED")

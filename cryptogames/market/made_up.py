@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import accumulate
 from statistics import NormalDist
 
+from cryptogames.base.words import phrase
 from cryptogames.market.series import Prices
-from cryptogames.words import phrase
 
 DAYS = 4_200
 SEED = 832

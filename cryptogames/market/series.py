@@ -11,8 +11,8 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from cryptogames import showing
-from cryptogames.words import Refused, Said, money, phrase, say, told
+from cryptogames.base import rich_display
+from cryptogames.base.words import Refused, Said, money, phrase, say, told
 
 Day = date | str
 
@@ -212,7 +212,9 @@ class Prices:
             "Closes on a scale from zero. The lowest is {low} and the highest {high}.", low=low, high=high
         )
         days = [day.toordinal() for day in self.dates]
-        return showing.report(headline, notes, showing.lines(days, [self.closes], caption, not self.even))
+        return rich_display.report(
+            headline, notes, rich_display.lines(days, [self.closes], caption, not self.even)
+        )
 
     def to_pandas(self) -> Any:
         """The closes as a Series, by date. Made-up prices go by the number of their day."""

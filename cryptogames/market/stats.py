@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cryptogames.base.words import Refused, phrase
 from cryptogames.market.frames import closes_of, is_frame, takes_frames
 from cryptogames.market.landmarks import Year
 from cryptogames.market.series import Prices
-from cryptogames.words import Refused, phrase
 
 Floats = NDArray[np.float64]
 Closes = Prices | Sequence[float] | Floats

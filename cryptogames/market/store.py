@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from cryptogames.base.paths import home, write_whole
+from cryptogames.base.words import Refused, Said
 from cryptogames.market.landmarks import NAMES
 from cryptogames.market.series import Prices
-from cryptogames.paths import home, write_whole
-from cryptogames.words import Refused, Said
 
 Origin = Literal["added", "downloaded"]
 

@@ -1,7 +1,7 @@
 """Read a sum of dollars that a person typed."""
 
-from cryptogames.market.numbers import currency, in_doubt, readings
-from cryptogames.words import Refused
+from cryptogames.base.words import Refused
+from cryptogames.market.files.numbers import currency, in_doubt, readings
 
 
 def typed_dollars(text: str) -> float:

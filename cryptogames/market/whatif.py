@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cryptogames.base.words import Refused, phrase
 from cryptogames.market.frames import takes_frames
 from cryptogames.market.series import Prices
 from cryptogames.market.stats import Floats, as_array, log_returns, need, periods_per_year
-from cryptogames.words import Refused, phrase
 
 MAX_DRAWS = 5_000_000
 

@@ -9,10 +9,10 @@ from typing import Any, Protocol, cast
 
 from msgspec import Struct
 
+from cryptogames.base.words import say
 from cryptogames.catalog import spec_for, specs
 from cryptogames.paper.canvas import Canvas
 from cryptogames.spec import Answers, Field, Uploads
-from cryptogames.words import say
 
 __all__ = ["Printout", "make_pdf"]
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from cryptogames.base.words import say
 from cryptogames.paper.art import BACK, SOFT
 from cryptogames.paper.canvas import Box, Canvas, Text
 from cryptogames.paper.cards import banner, frame, plain_back, print_cards
 from cryptogames.paper.sheets import Sheet
-from cryptogames.words import say
 
 
 class Cue(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from cryptogames.paths import data_folder
+from cryptogames.base.paths import data_folder
 
 BLACK, WHITE = "#000000", "#ffffff"
 

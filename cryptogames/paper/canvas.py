@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
 
-from cryptogames import language
+from cryptogames.base import language
+from cryptogames.base.words import Refused, say
 from cryptogames.paper import art
 from cryptogames.paper.art import BLACK, INK, SOFT, WHITE, tint
 from cryptogames.paper.fonts import Fonts, right_to_left
-from cryptogames.words import Refused, say
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 INKS = ("colour", "black")

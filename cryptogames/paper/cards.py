@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import TypeVar
 
+from cryptogames.base.words import say
 from cryptogames.paper.art import BACK, INK, tint
 from cryptogames.paper.canvas import RULE, Box, Canvas, Text
-from cryptogames.words import say
 
 Card = TypeVar("Card")
 

@@ -10,7 +10,7 @@ from fpdf import FPDF
 from fpdf.fonts import TTFFont
 from matplotlib import get_data_path
 
-from cryptogames.words import Refused, say
+from cryptogames.base.words import Refused, say
 
 FAMILY = "sans"
 _FILES = {"": "DejaVuSans.ttf", "B": "DejaVuSans-Bold.ttf"}

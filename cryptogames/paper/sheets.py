@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from cryptogames.base.words import say
 from cryptogames.paper.art import BACK, INK, SOFT, tint
 from cryptogames.paper.canvas import RULE, Align, Box, Canvas, Text
-from cryptogames.words import say
 
 MARGIN = 15.0
 SEAL = 42.0  # the strip at the top of a sealed page that stays in view

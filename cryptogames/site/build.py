@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cryptogames import language
+from cryptogames.base import language
+from cryptogames.base.paths import home
 from cryptogames.catalog import load_outside_games
 from cryptogames.market import store
-from cryptogames.paths import home
 from cryptogames.site import runtime
 from cryptogames.site.output import Output, earlier_files, refuse_strangers
 from cryptogames.site.packs import pack_language, pack_python

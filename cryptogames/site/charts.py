@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from cryptogames.charts.chart import NARROW, WIDE, figure_html, two_plots
-from cryptogames.course import figures
+from cryptogames.course.figures.drawing import CHARTS, SIZES, settings, thinned
 from cryptogames.course.steps import Drawing, Plot, setting_key, values_of
 from cryptogames.site.output import Output
 
@@ -15,13 +15,13 @@ MOST_SETTINGS = 100
 
 def draw_ahead(step: Plot, output: Output) -> dict[str, Any]:
     """Each setting gets a file of its own, which is fetched only when it is chosen."""
-    controls = figures.thinned(step.controls, MOST_SETTINGS)
+    controls = thinned(step.controls, MOST_SETTINGS)
     files = {}
-    for chosen in figures.settings(controls):
+    for chosen in settings(controls):
         if step.chart:
             drawing = _draw(step.chart, step.arguments | values_of(controls, chosen))
         else:
-            narrow, wide = (step.drawn[setting_key(size, chosen)] for size in figures.SIZES)
+            narrow, wide = (step.drawn[setting_key(size, chosen)] for size in SIZES)
             drawing = replace(narrow, svg=two_plots(narrow.svg, wide.svg))
         html = figure_html(drawing.title, drawing.svg, drawing.note, drawing.badge)
         shown = {"html": html, "title": drawing.title, "problem": drawing.problem}
@@ -32,7 +32,7 @@ def draw_ahead(step: Plot, output: Output) -> dict[str, Any]:
 
 def _draw(name: str, arguments: dict[str, Any]) -> Drawing:
     try:
-        chart = figures.CHARTS[name](**arguments)
+        chart = CHARTS[name](**arguments)
         return Drawing(chart.title, two_plots(chart.svg(NARROW), chart.svg(WIDE)), chart.note, chart.badge)
     except ValueError as error:
         return Drawing(problem=str(error))

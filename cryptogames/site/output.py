@@ -4,7 +4,7 @@ import hashlib
 import re
 from pathlib import Path, PurePosixPath
 
-from cryptogames.paths import write_whole
+from cryptogames.base.paths import write_whole
 
 LIST = "cryptogames-files.txt"
 """Names what a build wrote, which is all that a later one may replace or delete."""

@@ -14,10 +14,10 @@ from typing import TypeAlias
 
 from babel.core import get_global
 
-from cryptogames import host, language
+from cryptogames.base import environment, language
+from cryptogames.base.paths import PACKAGE, data_folder, write_whole
 from cryptogames.market import store
-from cryptogames.market.dates import LANGUAGES
-from cryptogames.paths import PACKAGE, data_folder, write_whole
+from cryptogames.market.files.dates import LANGUAGES
 from cryptogames.site import runtime
 from cryptogames.site.output import Output
 
@@ -147,7 +147,7 @@ def _program() -> Files:
         if path.suffix in (".py", ".toml") and (inside := path.relative_to(PACKAGE)).parts[0] not in LEFT_OUT
     }
     files["widgets/logos/coins.json"] = (data_folder("widgets") / "logos" / "coins.json").read_bytes()
-    if folder := host.games_folder():
+    if folder := environment.games_folder():
         own = (path for path in folder.glob("[!.]*") if path.suffix in (".py", ".js", ".mjs"))
         files |= {f"games/{path.name}": path.read_bytes() for path in own}
     return files

@@ -13,14 +13,14 @@ from urllib.parse import quote, unquote
 import jinja2
 import msgspec
 
-from cryptogames import language
-from cryptogames.bundle import bundle
+from cryptogames.base import language
+from cryptogames.base.bundle import bundle
+from cryptogames.base.paths import data_folder
 from cryptogames.catalog import spec_for, specs
 from cryptogames.course import steps
 from cryptogames.course.pages import Contents, Page, read_notebook, wording
 from cryptogames.course.prose import translated
 from cryptogames.market import download, store
-from cryptogames.paths import data_folder
 from cryptogames.site.output import Output
 from cryptogames.site.parts import PRIVATE, Part, Parts
 

@@ -12,19 +12,18 @@ import msgspec
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from cryptogames import paper
-from cryptogames.bundle import bundle
+from cryptogames.base.bundle import bundle
+from cryptogames.base.words import say
 from cryptogames.catalog import spec_for
-from cryptogames.course import steps
+from cryptogames.course import making, steps
 from cryptogames.course.pages import Cell, Page
 from cryptogames.course.questions import LONGEST_ANSWER
 from cryptogames.course.recording import record
-from cryptogames.dealer import default_speed
 from cryptogames.lessons import Lesson
 from cryptogames.market.ponzi import LIMITS
 from cryptogames.site.charts import draw_ahead
 from cryptogames.site.output import Output
-from cryptogames.ui import lesson_steps
-from cryptogames.words import say
+from cryptogames.tables.dealer import default_speed
 
 PRIVATE = {"notes", "class-only"}
 PAPERS, INKS = ("a4", "letter"), ("colour", "black")
@@ -79,9 +78,9 @@ class Parts:
                 match _plain_call(cell.text):
                     case "table", [name, *more], options:
                         given = dict(zip(("players", "seed"), more, strict=False)) | options
-                        yield Part("widget", self.table(lesson_steps.game(name, "", given, {}), number))
+                        yield Part("widget", self.table(making.game(name, "", given, {}), number))
                     case "PonziSliders", [], terms:
-                        yield Part("widget", self._ponzi(lesson_steps.ponzi(terms)))
+                        yield Part("widget", self._ponzi(making.ponzi(terms)))
                     case "PrintButton", _, _:
                         yield Part("prints", self._prints())
                     case "DownloadButton" | "", _, _:
@@ -91,7 +90,7 @@ class Parts:
 
     def table(self, step: steps.Game, place: int = 0, in_lesson: bool = False) -> dict[str, Any]:
         self.games.add(step.game)
-        given = {name: getattr(step, name) for name in ("game", "options", *lesson_steps.TABLE_ARGUMENTS)}
+        given = {name: getattr(step, name) for name in ("game", "options", *making.TABLE_ARGUMENTS)}
         return {
             "kind": "table",
             "script": self._script(step.game, "notebook/table.js", spec_for(step.game).script),

@@ -8,11 +8,15 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from typing import Any
 
+from cryptogames.base.words import dollars
 from cryptogames.catalog import BUILT_IN, load_outside_games, spec_for
-from cryptogames.seating import form, set_table
-from cryptogames.words import dollars
+from cryptogames.tables.setting_up import form, set_table
 
-LOADED_LATER = ("cryptogames.site.worker", "cryptogames.games.moon.luck", "cryptogames.course.hidden_market")
+LOADED_LATER = (
+    "cryptogames.pages.worker",
+    "cryptogames.games.moon.luck",
+    "cryptogames.course.activities.hidden_market",
+)
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never checked against a source
 
 

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from cryptogames.paths import write_whole
+from cryptogames.base.paths import write_whole
 
 PYODIDE = "pyodide-314.0.8.tgz"
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from traitlets import Unicode
 
-from cryptogames.dealer import LONGEST_NAME
+from cryptogames.base.words import Refused, say, told
 from cryptogames.games.bitconnect.cards import (
     BITCONNECT,
     COINS,
@@ -23,9 +23,9 @@ from cryptogames.games.bitconnect.table import named_days, typed_valuation, valu
 from cryptogames.games.bitconnect.types import SEATING
 from cryptogames.market import history
 from cryptogames.market.series import as_day
+from cryptogames.tables.dealer import LONGEST_NAME
 from cryptogames.ui.downloading import KEPT
 from cryptogames.ui.widget import Widget
-from cryptogames.words import Refused, say, told
 
 Text = Annotated[str, Meta(max_length=80)]
 

@@ -7,13 +7,13 @@ import msgspec
 from ipywidgets import VBox  # type: ignore[import-untyped]
 from traitlets import Instance
 
+from cryptogames.base.words import say, told
 from cryptogames.games.moon.deck import BUILT_IN, Deck, built_in
 from cryptogames.games.moon.deck_files import MOST_BYTES, TOO_LARGE, read_upload, write_deck
 from cryptogames.games.moon.profile import GAMES, Profile, profile
 from cryptogames.games.moon.types import RULES
 from cryptogames.ui.table import Table, table
 from cryptogames.ui.widget import Widget
-from cryptogames.words import say, told
 
 
 class Starter(msgspec.Struct, tag=True):

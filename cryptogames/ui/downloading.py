@@ -6,10 +6,10 @@ from typing import Any
 
 from traitlets import HasTraits, Int
 
+from cryptogames.base.words import say, told
 from cryptogames.market import download, store
 from cryptogames.market.landmarks import COINS
 from cryptogames.ui.table import KernelLoop
-from cryptogames.words import say, told
 
 
 class _Kept(HasTraits):

@@ -9,12 +9,12 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from traitlets import Unicode
 
-from cryptogames.course import hidden_market
+from cryptogames.base.words import say, told
+from cryptogames.course.activities import hidden_market
 from cryptogames.course.outcomes import Outcome
-from cryptogames.saves import Autosave
+from cryptogames.tables.saves import Autosave
 from cryptogames.ui.downloading import KEPT, Download
 from cryptogames.ui.widget import Widget
-from cryptogames.words import say, told
 
 Build = Callable[[], Widget]
 

@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 
 from cryptogames import paper
+from cryptogames.base.words import phrase, told
 from cryptogames.catalog import spec_for
 from cryptogames.spec import Field, Upload
 from cryptogames.ui.widget import Widget
-from cryptogames.words import phrase, told
 
 PRINTER = (
     Field("paper", phrase("Paper"), "choice", "a4", (("a4", "A4"), ("letter", phrase("US Letter")))),

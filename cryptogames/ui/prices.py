@@ -7,15 +7,16 @@ from typing import Annotated, Any
 import msgspec
 from traitlets import Instance
 
+from cryptogames.base.words import phrase, say, told
 from cryptogames.charts.captions import period, short_name
+from cryptogames.charts.controls import Choice, Slider
 from cryptogames.market import made_up, store
 from cryptogames.market.history import history, tickers
 from cryptogames.market.series import Prices
-from cryptogames.ui.chart_view import ChartView, Choice, Slider
+from cryptogames.ui.chart_view import ChartView
 from cryptogames.ui.downloading import KEPT, Download
 from cryptogames.ui.upload import PriceUpload
 from cryptogames.ui.widget import Widget
-from cryptogames.words import phrase, say, told
 
 __all__ = ["KEPT", "ChartView", "Choice", "DownloadButton", "PricePicker", "PriceUpload", "Slider"]
 

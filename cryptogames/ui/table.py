@@ -10,13 +10,13 @@ from zlib import crc32
 import msgspec
 from traitlets import Bool, Unicode
 
-from cryptogames import host
+from cryptogames.base import environment
 from cryptogames.catalog import spec_for
-from cryptogames.dealer import Player, Timer
 from cryptogames.engine import AnyGame, Bot
-from cryptogames.saves import Seating
-from cryptogames.seating import form, set_table
-from cryptogames.session import Session
+from cryptogames.tables.dealer import Player, Timer
+from cryptogames.tables.saves import Seating
+from cryptogames.tables.session import Session
+from cryptogames.tables.setting_up import form, set_table
 from cryptogames.ui.widget import Widget
 
 _slots: Counter[int] = Counter()
@@ -79,7 +79,7 @@ class Table(Widget):
             "notebook/table.js",
             spec_for(game.name).script,
             slot=slot,
-            shares=bool(slot) and host.open_to_network(),
+            shares=bool(slot) and environment.open_to_network(),
         )
         self._kernel = KernelLoop()
         self._deal = 0
@@ -116,7 +116,7 @@ def _slot(name: str, seated: Sequence[Player], seed: int | None, answers: dict[s
 
     Browsers have stored these names, so they must not change from one release to the next.
     """
-    if not host.in_app():
+    if not environment.in_app():
         return ""
     seat = namedtuple("Player", "name bot")  # type: ignore[name-match]
     mark = crc32(repr((name, tuple(seat(it.name, it.bot) for it in seated), seed, answers)).encode())

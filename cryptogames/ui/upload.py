@@ -7,14 +7,14 @@ from typing import Any, Literal
 import msgspec
 from traitlets import Instance
 
-from cryptogames import host
+from cryptogames.base import environment
+from cryptogames.base.words import phrase, say, told
 from cryptogames.market import store
-from cryptogames.market.reading import read_prices
+from cryptogames.market.files.grids import MAX_BYTES, Ambiguous, Answer, TooLarge
+from cryptogames.market.files.reading import read_prices
 from cryptogames.market.series import Prices
-from cryptogames.market.tables import MAX_BYTES, Ambiguous, Answer, TooLarge
 from cryptogames.ui.downloading import KEPT
 from cryptogames.ui.widget import Widget
-from cryptogames.words import phrase, say, told
 
 Choices = dict[str, Answer | None]
 SETTINGS: dict[str, tuple[str, Choices]] = {
@@ -63,7 +63,7 @@ class PriceUpload(Widget):
     def __init__(self, label: str = LABEL, keep: bool = True) -> None:
         super().__init__("charts/upload.js")
         self._label = label
-        self._keep = keep and not host.open_to_network()
+        self._keep = keep and not environment.open_to_network()
         self._arriving = bytearray()
         self._file = b"", ""
         self._answers: dict[str, Any] = {}

@@ -9,8 +9,8 @@ import anywidget
 import msgspec
 from traitlets import Dict
 
-from cryptogames import language
-from cryptogames.bundle import bundle
+from cryptogames.base import language
+from cryptogames.base.bundle import bundle
 
 
 class Widget(anywidget.AnyWidget):

@@ -22,9 +22,9 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from cryptogames.app.network import allow_more_sockets
-from cryptogames.classroom.access import TeacherKey
-from cryptogames.classroom.store import Store
-from cryptogames.classroom.stored import MoveRow
+from cryptogames.classroom.storage.rows import MoveRow
+from cryptogames.classroom.storage.store import Store
+from cryptogames.classroom.web.access import TeacherKey
 from tests.browser.servers import App
 from tests.classroom.school import changed
 

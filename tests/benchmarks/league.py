@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from cryptogames.paths import data_folder
+from cryptogames.base.paths import data_folder
 
 ENTRANTS = 30
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from cryptogames.charts import prices, swings, whatif
 from cryptogames.market import made_up
-from cryptogames.market.reading import read_prices
-from tests.market.layouts import continental, make_bars, table, workbook
-from tests.market.test_tables import repacked, sheet
+from cryptogames.market.files.reading import read_prices
+from tests.market.files.layouts import continental, make_bars, table, workbook
+from tests.market.files.test_grids import repacked, sheet
 
 ORDINARY = 3_650
 MINUTE_BARS = 10 * 365 * 24 * 60

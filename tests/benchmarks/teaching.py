@@ -14,7 +14,7 @@ import secrets
 import time
 
 from cryptogames.app.network import allow_more_sockets
-from cryptogames.classroom.access import TeacherKey
+from cryptogames.classroom.web.access import TeacherKey
 from tests.benchmarks.classroom import Browser, megabytes, spread
 from tests.browser.classroom import join
 from tests.browser.pages import Pages, chromium

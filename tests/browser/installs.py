@@ -45,7 +45,7 @@ def install(folder, *requirement, cwd=None):
     """Install into `folder`. Returns the environment in which Python finds that copy and not the checkout."""
     pip("install", "--target", folder, *requirement, cwd=cwd)
     env = {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}
-    where = "from cryptogames.paths import data_folder; print(data_folder('widgets'))"
+    where = "from cryptogames.base.paths import data_folder; print(data_folder('widgets'))"
     assert Path(call(sys.executable, "-c", where, env=env).strip()).is_relative_to(folder)
     return env
 

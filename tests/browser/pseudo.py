@@ -10,7 +10,7 @@ from io import BytesIO
 
 from babel.messages.pofile import write_po
 
-from cryptogames import extraction
+from cryptogames.cli import extraction
 
 CODE = "eo"
 ACCENTED = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")

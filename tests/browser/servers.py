@@ -15,7 +15,7 @@ import nbformat
 import psutil
 from playwright.sync_api import expect
 
-from cryptogames.paths import data_folder
+from cryptogames.base.paths import data_folder
 
 COMMAND = (sys.executable, "-m", "cryptogames")
 PATIENCE = 90  # seconds; a busy two-core machine starts kernels slowly

@@ -15,7 +15,7 @@ from cryptogames.charts.chart import SIMULATED
 from cryptogames.market import made_up
 from cryptogames.market.history import history
 from cryptogames.market.series import Prices
-from tests.market.layouts import CLOSES, DATES
+from tests.market.files.layouts import CLOSES, DATES
 
 OF_PRICES = [
     prices.price_chart,

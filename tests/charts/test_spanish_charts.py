@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from cryptogames import language
+from cryptogames.base import language
 from cryptogames.charts import prices, style, swings
 from cryptogames.charts.captions import subject
 from cryptogames.market import made_up

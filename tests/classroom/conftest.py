@@ -1,6 +1,6 @@
 import pytest
 
-from cryptogames.classroom import clock
+from cryptogames.classroom.room import clock
 from tests.classroom.school import School
 
 

@@ -6,11 +6,11 @@ import json
 import secrets
 from random import Random
 
-from cryptogames import language
-from cryptogames.classroom import reports
-from cryptogames.classroom.rooms import Rooms
-from cryptogames.classroom.student import StudentConnection
-from cryptogames.classroom.teacher import TeacherConnection
+from cryptogames.base import language
+from cryptogames.classroom.results import reports
+from cryptogames.classroom.room.rooms import Rooms
+from cryptogames.classroom.web.student import StudentConnection
+from cryptogames.classroom.web.teacher import TeacherConnection
 from tests.support import FakeLoop, worded
 
 

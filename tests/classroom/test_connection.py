@@ -4,7 +4,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cryptogames.classroom.connection import Fields, changes
+from cryptogames.classroom.web.connection import Fields, changes
 from tests.classroom.school import changed
 
 VALUES = st.none() | st.lists(st.integers(0, 2), max_size=4).map(tuple)

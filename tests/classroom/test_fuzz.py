@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from cryptogames.catalog import BUILT_IN, spec_for
-from cryptogames.classroom import drawings
+from cryptogames.classroom.lesson import drawings
 from cryptogames.course.questions import QUESTIONS
 from tests.classroom.school import Student
 from tests.classroom.test_lessons import teach

@@ -13,8 +13,8 @@ from tornado import httpclient, netutil, web, websocket
 
 from cryptogames.app import network
 from cryptogames.classroom import limits
-from cryptogames.classroom.access import TeacherKey
-from cryptogames.classroom.handlers import Classroom
+from cryptogames.classroom.web.access import TeacherKey
+from cryptogames.classroom.web.handlers import Classroom
 from tests.classroom.school import changed
 
 

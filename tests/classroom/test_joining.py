@@ -2,7 +2,9 @@
 
 import pytest
 
-from cryptogames.classroom import limits, names, rooms, roster, student
+from cryptogames.classroom import limits, names
+from cryptogames.classroom.room import rooms, roster
+from cryptogames.classroom.web import student
 from tests.classroom.school import Student
 
 

@@ -5,7 +5,8 @@ from functools import cache
 
 import pytest
 
-from cryptogames.classroom import opening, stops
+from cryptogames.classroom.lesson import stops
+from cryptogames.classroom.room import opening
 from cryptogames.course.questions import QUESTIONS
 from cryptogames.course.recording import record
 from tests.classroom.school import Student

@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cryptogames as cg
-from cryptogames.classroom import reports
-from cryptogames.classroom.sheets import read_results, write_sheet
+from cryptogames.base.csv_files import read_results, write_sheet
+from cryptogames.classroom.results import reports
 from cryptogames.classroom.worker import Worker
 from cryptogames.course.questions import QUESTIONS
-from cryptogames.saves import read_save
+from cryptogames.tables.saves import read_save
 
 NAMES = ["=1+1", "007", 'Zoë, "Z"']
 

@@ -10,8 +10,10 @@ from random import SystemRandom
 import pytest
 
 from cryptogames.catalog import BUILT_IN, new_game
-from cryptogames.classroom import clock, limits, store
-from cryptogames.classroom.store import Store
+from cryptogames.classroom import limits
+from cryptogames.classroom.room import clock
+from cryptogames.classroom.storage import store
+from cryptogames.classroom.storage.store import Store
 from cryptogames.course.questions import QUESTIONS
 from tests.classroom.school import Student
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from cryptogames.market import store
-from cryptogames.market.reading import read_prices
+from cryptogames.market.files.reading import read_prices
 from cryptogames.market.series import Prices
 from tests.conftest import SHARED
 

@@ -4,7 +4,7 @@ import ast
 
 import nbformat
 
-from cryptogames.paths import data_folder
+from cryptogames.base.paths import data_folder
 
 FOLDER = data_folder("notebooks")
 LESSONS = ("bull-and-bear", "volatility", "scams", "build-a-bot", "bubbles")

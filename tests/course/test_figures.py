@@ -9,12 +9,13 @@ from statistics import fmean
 import pytest
 
 from cryptogames import lessons
-from cryptogames.course import hidden_market, markets
-from cryptogames.course.gifts import features
+from cryptogames.course.activities import hidden_market
+from cryptogames.course.activities.gifts import features
+from cryptogames.course.figures import markets
+from cryptogames.course.figures.replays import BOTS
+from cryptogames.course.figures.tuning import SETTINGS, YEARS
+from cryptogames.course.figures.two_cards import SIDE
 from cryptogames.course.questions import QUESTIONS
-from cryptogames.course.replays import BOTS
-from cryptogames.course.tuning import SETTINGS, YEARS
-from cryptogames.course.two_cards import SIDE
 from cryptogames.games.bubble import types as bubble
 from cryptogames.games.match.deck import deck_size
 from cryptogames.games.moon.deck import built_in

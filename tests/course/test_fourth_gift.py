@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 
 import cryptogames as cg
+from cryptogames.course.figures.replays import REAL_FALLS, after_a_fall, rebounds
 from cryptogames.course.questions import QUESTIONS
-from cryptogames.course.replays import REAL_FALLS, after_a_fall, rebounds
 
 
 def test_only_a_deck_that_remembers_makes_a_rise_due():

@@ -1,6 +1,6 @@
 import pytest
 
-from cryptogames.course.hidden_market import FEE, STEP, STEPS, TRADES, WATCHED, play
+from cryptogames.course.activities.hidden_market import FEE, STEP, STEPS, TRADES, WATCHED, play
 
 WAIT = [False]
 

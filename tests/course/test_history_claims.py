@@ -12,11 +12,12 @@ from pytest import approx
 
 from cryptogames import lessons
 from cryptogames.charts.chart import SIMULATED
-from cryptogames.course import hidden_market, markets
+from cryptogames.course.activities import hidden_market
+from cryptogames.course.figures import markets
 from cryptogames.course.questions import QUESTIONS
 from cryptogames.games.bubble.charts import bitcoin_chart
 from cryptogames.market import landmarks, stats, whatif
-from cryptogames.market.reading import read_prices
+from cryptogames.market.files.reading import read_prices
 from tests.course.reading import prose
 from tests.course.test_figures import answer, number
 

@@ -7,7 +7,7 @@ import pytest
 
 from cryptogames import lessons
 from cryptogames.course import prose, recording
-from cryptogames.course.figures import CHARTS, MOST_SETTINGS
+from cryptogames.course.figures.drawing import CHARTS, MOST_SETTINGS
 from cryptogames.course.pages import Contents
 from cryptogames.course.recording import record
 from cryptogames.course.steps import Section

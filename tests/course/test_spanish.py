@@ -5,9 +5,10 @@ import re
 import msgspec
 import pytest
 
-from cryptogames import language
-from cryptogames.course import figures, prose
-from cryptogames.course.hidden_market import STEPS, play
+from cryptogames.base import language
+from cryptogames.course import prose
+from cryptogames.course.activities.hidden_market import STEPS, play
+from cryptogames.course.figures import drawing
 from cryptogames.course.questions import QUESTIONS
 from cryptogames.lessons import Lesson
 from tests.course import reading
@@ -49,9 +50,9 @@ def test_the_glossary_links_to_its_own_headings(spanish):
     assert re.findall(r"\]\(#(\w+)\)", page) == re.findall(r"(?m)^## (.+)", page)
 
 
-@pytest.mark.parametrize("name", figures.CHARTS)
+@pytest.mark.parametrize("name", drawing.CHARTS)
 def test_no_chart_speaks_english(name, spanish):
-    drawn = figures.draw(figures.CHARTS[name], {"fall": 0.8} if name == "climb_back" else {}, "phone")
+    drawn = drawing.draw(drawing.CHARTS[name], {"fall": 0.8} if name == "climb_back" else {}, "phone")
     shown = " ".join([drawn.title, drawn.note, drawn.badge, *re.findall(r">([^<]+)</text>", drawn.svg)])
     assert drawn.title and not re.findall(r"(?i)\b(?:the|of|and|in|to|after|years?|shares)\b", shown)
 

@@ -27,9 +27,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import cryptogames as cg
+from cryptogames.base.words import who
 from cryptogames.catalog import BUILT_IN, spec_for
-from cryptogames.dealer import Dealer, Player
-from cryptogames.words import who
+from cryptogames.tables.dealer import Dealer, Player
 from tests.support import FakeLoop, all_views, finish, play_on
 
 HERE = Path(__file__).parent

@@ -4,9 +4,9 @@ import pytest
 
 import cryptogames as cg
 from cryptogames.catalog import spec_for
-from cryptogames.dealer import Dealer, Player
-from cryptogames.saves import Seating
-from cryptogames.session import Session
+from cryptogames.tables.dealer import Dealer, Player
+from cryptogames.tables.saves import Seating
+from cryptogames.tables.session import Session
 from tests.support import FakeLoop, finish
 
 

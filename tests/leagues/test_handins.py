@@ -7,10 +7,10 @@ import zipfile
 import pytest
 
 import cryptogames as cg
+from cryptogames.base.paths import data_folder
 from cryptogames.leagues.handins import hand_ins
 from cryptogames.leagues.loading import maker
-from cryptogames.mistakes import Fault
-from cryptogames.paths import data_folder
+from cryptogames.usercode.mistakes import Fault
 
 BOT = "def my_bot(view, legal_moves, rng):\n    return legal_moves[0]  # café\n"
 

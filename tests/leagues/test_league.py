@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import cryptogames as cg
-from cryptogames import language
+from cryptogames.base import language
 from cryptogames.catalog import BUILT_IN
 from cryptogames.cli import main
 from cryptogames.experiments.standings import standing

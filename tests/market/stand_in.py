@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
-from tests.market.layouts import make_bars
+from tests.market.files.layouts import make_bars
 
 START = date(2017, 8, 1)
 HISTORY = make_bars((date.today() - START).days, START)

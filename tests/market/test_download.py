@@ -9,7 +9,7 @@ from cryptogames.cli.prices import command
 from cryptogames.market import landmarks, store
 from cryptogames.market.download import CREDIT, DownloadError, RateLimit, download
 from cryptogames.market.history import history
-from tests.market.layouts import BARS, make_bars, table
+from tests.market.files.layouts import BARS, make_bars, table
 from tests.market.stand_in import HISTORY, StandIn, stand_in  # noqa: F401
 
 DATES, CLOSES = tuple(bar.day for bar in HISTORY), tuple(bar.close for bar in HISTORY)

@@ -8,7 +8,7 @@ import pytest
 from cryptogames.market import landmarks, made_up, stats, store
 from cryptogames.market.history import every_day, history, latest, prices_on, real_days, tickers
 from cryptogames.market.series import Prices
-from tests.market.layouts import CLOSES, DATES
+from tests.market.files.layouts import CLOSES, DATES
 
 TOY = Prices(DATES, CLOSES, "Toy", "toy.csv")
 

@@ -33,7 +33,6 @@ def test_unsound_prices_cannot_be_made(dates, closes):
 
 
 def test_reading_and_history_need_neither_numpy_nor_matplotlib():
-    code = (
-        "import sys, cryptogames.market.reading, cryptogames.market.history; sys.exit('numpy' in sys.modules)"
-    )
+    code = "import sys, cryptogames.market.files.reading, cryptogames.market.history\n"
+    code += "sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

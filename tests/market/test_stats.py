@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from cryptogames.market import landmarks, stats, whatif
-from cryptogames.market.reading import read_prices
+from cryptogames.market.files.reading import read_prices
 from cryptogames.market.series import Prices
-from tests.market.layouts import CLOSES
+from tests.market.files.layouts import CLOSES
 
 
 def day(n):

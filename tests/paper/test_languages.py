@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cryptogames import language
+from cryptogames.base import language
 from cryptogames.catalog import BUILT_IN
 from cryptogames.paper import make_pdf
 from cryptogames.paper.fonts import Fonts

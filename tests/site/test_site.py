@@ -14,15 +14,15 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 import cryptogames as cg
+from cryptogames.base.paths import data_folder
 from cryptogames.catalog import spec_for
 from cryptogames.cli import main
 from cryptogames.market import download, store
 from cryptogames.market.series import Prices
-from cryptogames.paths import data_folder
-from cryptogames.saves import read_save
 from cryptogames.site import runtime
 from cryptogames.site.build import _public_prices
 from cryptogames.site.output import LIST, Output
+from cryptogames.tables.saves import read_save
 from tests.browser.servers import write_notebook
 from tests.browser.site import file_server
 from tests.course.writing import START, write_lesson
@@ -92,7 +92,7 @@ def site(tmp_path_factory):
         (root / folder).mkdir()
     for name in OURS:
         shutil.copy(data_folder("notebooks") / f"{name}.ipynb", root / "notebooks")
-    shutil.copy(Path(__file__).parents[1] / "own_games" / "nim.py", root / "games")
+    shutil.copy(Path(__file__).parents[1] / "usercode" / "nim.py", root / "games")
     write_lesson(root / "notebooks", *OWN_LESSON)
     write_lesson(root / "notebooks", "md:A DRAFT", name="draft")
     cells = [f"cg.table({arguments}, seed=2)" for arguments in TABLES]

@@ -1,13 +1,14 @@
 import ipywidgets
 import pytest
 
-from cryptogames import language, lessons
+from cryptogames import lessons
+from cryptogames.base import language
 from cryptogames.charts.prices import price_chart, recovery_chart
 from cryptogames.market import store
 from cryptogames.ui.decks import DeckUpload
 from cryptogames.ui.lesson_cards import HiddenMarket
 from cryptogames.ui.prices import ChartView, Choice, DownloadButton, PricePicker, PriceUpload, Slider
-from tests.market.layouts import CLOSES, FILES
+from tests.market.files.layouts import CLOSES, FILES
 from tests.market.stand_in import HISTORY, stand_in  # noqa: F401
 
 

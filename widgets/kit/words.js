@@ -198,7 +198,7 @@ function form(number, forms) {
 }
 
 /**
- * An event or a refusal in words, with the players' names. `fill` in cryptogames/words.py lists the formats.
+ * An event or a refusal in words, with the players' names. `fill` in cryptogames/base/words.py lists the formats.
  * @param {{words: string, facts?: Record<string, any>, seat?: number|null}} told
  * @param {State|null} state
  * @returns {string}

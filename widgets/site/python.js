@@ -34,7 +34,7 @@ export class Python {
 
   /**
    * Give a widget its other half. Messages wait, in order, until Python has started.
-   * @param {object} open what cryptogames/site/worker.py is to make
+   * @param {object} open what cryptogames/pages/worker.py is to make
    * @param {(news: any) => void} listener
    * @param {AbortSignal} signal
    * @returns {(message: object) => void}

@@ -1,5 +1,5 @@
 /**
- * Starts Pyodide, and passes the page's orders to cryptogames/site/worker.py one at a time.
+ * Starts Pyodide, and passes the page's orders to cryptogames/pages/worker.py one at a time.
  * This file is served as it is, and imports none of ours.
  */
 const scope = /** @type {any} */ (self);
@@ -103,7 +103,7 @@ async function start({ runtime, base }) {
   };
   [files.libraries, files.program, files.prices, ...loaded.slice(Object.keys(files).length)].forEach(unpack);
   const loop = python.pyimport("asyncio").get_event_loop();
-  const worker = python.pyimport("cryptogames.site.worker").Worker(loop, (text) => scope.postMessage(text));
+  const worker = python.pyimport("cryptogames.pages.worker").Worker(loop, (text) => scope.postMessage(text));
   scope.postMessage({ status: null });
   tidy(runtime, base);
 

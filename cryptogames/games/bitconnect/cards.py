@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from cryptogames.base.words import Refused, dollars, money, phrase
 from cryptogames.market import landmarks
-from cryptogames.words import Refused, dollars, money, phrase
 
 Card: TypeAlias = str
 

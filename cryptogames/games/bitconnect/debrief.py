@@ -6,6 +6,7 @@ from statistics import median
 
 from msgspec import Struct
 
+from cryptogames.base.words import dollars, percent, say
 from cryptogames.debriefs.panels import Bar, Bars, Panel, Spread, students
 from cryptogames.engine import Seat
 from cryptogames.games.bitconnect.cards import (
@@ -19,7 +20,6 @@ from cryptogames.games.bitconnect.cards import (
 from cryptogames.games.bitconnect.rules import Bitconnect
 from cryptogames.market import landmarks
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import dollars, percent, say
 
 
 class Outcome(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from cryptogames.base.words import dollars, money, phrase, say
 from cryptogames.charts.style import day_name
 from cryptogames.games.bitconnect.cards import BITCONNECT, COINS, FACES, STAKE, VALUE_CARDS, Face, Valuation
 from cryptogames.games.bitconnect.rules import Bitconnect
@@ -11,7 +12,6 @@ from cryptogames.market import landmarks
 from cryptogames.paper.canvas import Box, Canvas, Text
 from cryptogames.paper.cards import banner, frame, plain_back, print_cards
 from cryptogames.paper.sheets import Sheet
-from cryptogames.words import dollars, money, phrase, say
 
 ASKS = ()
 RULINGS = {

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from cryptogames.base.words import phrase
 from cryptogames.engine import Game, IllegalMove, Move, Seat, shuffled
 from cryptogames.games.bitconnect.cards import (
     BITCONNECT,
@@ -48,7 +49,6 @@ from cryptogames.games.bitconnect.types import (
     settle_prices,
     valuation_of,
 )
-from cryptogames.words import phrase
 
 PASS, DRAW, END_TURN = Pass(), Draw(), EndTurn()
 PLAIN = {move.kind: move for move in (Futures(), Airdrop(), Skip(), Shuffle())}

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from cryptogames.base.words import Refused, dollars, phrase, say
 from cryptogames.games.bitconnect.bots import BOTS
 from cryptogames.games.bitconnect.cards import COINS, FACES, STAKE, USUAL_DAY, Valuation, check_prices
 from cryptogames.games.bitconnect.rules import Bitconnect
@@ -15,7 +16,6 @@ from cryptogames.market import history, landmarks, store
 from cryptogames.market.series import as_day
 from cryptogames.market.typed import typed_dollars
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import Refused, dollars, phrase, say
 
 PAUSES = {"sec": 1.0, "stop": 3.5, "reshuffle": 2.5}
 """Questions to the whole table. Among people, each lasts this many seconds whatever anyone holds."""

@@ -29,7 +29,7 @@ MOST_COPIES = 12
 MOST_CARDS = MOST_COPIES * len(FACES)
 
 Rival: TypeAlias = Annotated[int, Meta(ge=0, le=SEATING[-1] - 1)]
-Place: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
+CardIndex: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
 Phase: TypeAlias = Literal["sec", "turn", "stop", "pick", "give", "proof", "reshuffle", "over"]
 
 
@@ -72,7 +72,7 @@ class Shuffle(Move, frozen=True):
 class BitconnectFree(Move, frozen=True):
     """Put Bitconnect back under `depth` cards."""
 
-    depth: Place = 0
+    depth: CardIndex = 0
 
 
 class Sec(Move, frozen=True):
@@ -82,13 +82,13 @@ class Sec(Move, frozen=True):
 class Stop(Move, frozen=True):
     """`after` counts the STOPs before it, so that one played a moment too late never undoes an ally's."""
 
-    after: Place | None = None
+    after: CardIndex | None = None
 
 
 class Pick(Move, frozen=True):
     """Take one of a Hacker's victim's cards, which are face down and freshly shuffled."""
 
-    index: Place
+    index: CardIndex
 
 
 class Give(Move, frozen=True):

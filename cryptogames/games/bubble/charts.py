@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
+from cryptogames.base.words import dollars, percent, phrase, say
 from cryptogames.debriefs.panels import Bar, Bars, Line, Lines
 from cryptogames.games.bubble.findings import shape, trailing
 from cryptogames.games.bubble.types import ROUNDS, WORTH
 from cryptogames.market import landmarks
-from cryptogames.words import dollars, percent, phrase, say
 
 NEAR, SMALL_BUBBLE = 0.1, 0.25  # of the worth
 BITCOIN_PEAKS = (date(2017, 12, 16), date(2021, 11, 8))

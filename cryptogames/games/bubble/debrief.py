@@ -6,6 +6,7 @@ from statistics import mean
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cryptogames.base.words import dollars, phrase, say
 from cryptogames.debriefs.panels import Bars, Lines, Panel, Spread, students
 from cryptogames.engine import Seat
 from cryptogames.games.bubble.charts import bitcoin_chart, experience_chart, forecast_chart, price_chart
@@ -13,7 +14,6 @@ from cryptogames.games.bubble.findings import Result, Trade, forecasts, result, 
 from cryptogames.games.bubble.rules import Bubble
 from cryptogames.games.bubble.types import MEMORABLE
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import dollars, phrase, say
 
 
 class Mine(Struct, frozen=True):

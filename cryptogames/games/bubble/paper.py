@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cryptogames.base.words import dollars, say
 from cryptogames.games.bubble.rules import Bubble
 from cryptogames.games.bubble.types import DIVIDEND, INTEREST, ROUNDS, WORTH, BubbleOptions
 from cryptogames.paper.art import BACK, SOFT
 from cryptogames.paper.canvas import Box, Canvas, Text
 from cryptogames.paper.cards import frame, plain_back, print_cards
 from cryptogames.paper.sheets import Sheet, to_circle
-from cryptogames.words import dollars, say
 
 ASKS = ("cash",)
 NUMBERS = range(1, ROUNDS + 1)

@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 
+from cryptogames.base.words import phrase
 from cryptogames.engine import Event, Game, IllegalMove, Move, Seat
 from cryptogames.games.bubble.bots import BOTS
 from cryptogames.games.bubble.clearing import clear
@@ -23,7 +24,6 @@ from cryptogames.games.bubble.types import (
     SitOut,
     Wallet,
 )
-from cryptogames.words import phrase
 
 STEPS = (-25, -10, 0, 10, 25)  # percent from the last price: the limits that are listed, though any will do
 LOG_LINES = 4

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from cryptogames.base.words import dollars, phrase, say
 from cryptogames.debriefs.panels import Line, Lines
 from cryptogames.games.bubble.bots import BOTS
 from cryptogames.games.bubble.rules import Bubble, near
 from cryptogames.games.bubble.types import DIVIDEND, INTEREST, ROUNDS, WORTH, BubbleOptions, BubbleView
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import dollars, phrase, say
 
 FIRST_ROUND, LATER_ROUNDS = 75, 45  # seconds at most: under 12 minutes in all
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from cryptogames.base.words import dollars, say
 from cryptogames.catalog import replay
 from cryptogames.debriefs.panels import Bar, Bars, Panel, Spread
 from cryptogames.engine import Seat
@@ -15,7 +16,6 @@ from cryptogames.games.match.rules import Match, Outcome, View
 from cryptogames.games.match.table import pace
 from cryptogames.market import landmarks
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import dollars, say
 
 MOST_COINS = 5
 SLOWEST = 4

@@ -10,7 +10,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from cryptogames.paths import data_folder
+from cryptogames.base.paths import data_folder
 
 # For each order p**k: the prime p, and the digits of x**k in terms of 1, x, x**2, ...
 # Plain arithmetic modulo 4, 8 or 9 has products of zero, and would give cards that share two coins.

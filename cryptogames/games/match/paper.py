@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
+from cryptogames.base.words import say
 from cryptogames.games.match.deck import Coin, coins, deck_size, plane
 from cryptogames.games.match.layout import layout
 from cryptogames.games.match.rules import Match
@@ -12,7 +13,6 @@ from cryptogames.paper.art import BACK, SOFT, tint
 from cryptogames.paper.canvas import RULE, Box, Canvas, Text
 from cryptogames.paper.cards import SAFE, SLIP, print_cards
 from cryptogames.paper.sheets import Sheet
-from cryptogames.words import say
 
 ASKS = ("order",)
 SMALL, LARGE = (60.0, 60.0), (84.0, 84.0)

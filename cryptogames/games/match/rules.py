@@ -14,9 +14,9 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from cryptogames.base.words import Refused, phrase
 from cryptogames.engine import Game, IllegalMove, Move, Options, Seat, shuffled, too_late
 from cryptogames.games.match.deck import ORDERS, coins, deck_size, plane
-from cryptogames.words import Refused, phrase
 
 Exchange: TypeAlias = Literal["centralized", "decentralized"]
 Market: TypeAlias = Literal["bull", "bear"]

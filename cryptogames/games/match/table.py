@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from cryptogames.base.words import phrase, say
 from cryptogames.engine import Move, Seat
 from cryptogames.games.match.bots import BOTS, reaction
 from cryptogames.games.match.deck import ORDERS, deck_size, plane
 from cryptogames.games.match.layout import Spot, layout
 from cryptogames.games.match.rules import Call, Match, View
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import phrase, say
 
 COUNTDOWN = 3.0
 BETWEEN_CALLS = 1.8  # the winning pair lights up, and the card travels

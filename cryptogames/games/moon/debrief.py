@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from statistics import median
 
+from cryptogames.base.words import percent, say
 from cryptogames.debriefs.panels import Histogram, Panel, Spread, students
 from cryptogames.engine import Seat
 from cryptogames.games.moon.rules import Moon
 from cryptogames.games.moon.types import START_CASH
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import percent, say
 
 
 def table_debrief(game: Moon, bots: Sequence[str | None] | None) -> object:

@@ -9,11 +9,11 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from cryptogames.language import ENGLISH, speaking
+from cryptogames.base.language import ENGLISH, speaking
+from cryptogames.base.words import Refused, dollars, percent, phrase
 from cryptogames.market.frames import takes_frames
 from cryptogames.market.series import Day, Prices, as_day
 from cryptogames.spec import Note
-from cryptogames.words import Refused, dollars, percent, phrase
 
 Coin: TypeAlias = Literal["BTC", "ALT"]
 COINS: tuple[Coin, Coin] = ("BTC", "ALT")
@@ -77,7 +77,7 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return f"<Deck {self.name!r}: {len(self.cards)} cards, in {self.unit}>"
 
     def _repr_html_(self) -> str:
-        from cryptogames.games.moon.showing import deck_html
+        from cryptogames.games.moon.rich_display import deck_html
 
         return deck_html(self)
 

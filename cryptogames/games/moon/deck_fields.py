@@ -9,10 +9,10 @@ from typing import Any, get_args
 
 import msgspec
 
+from cryptogames.base.words import Refused, Said, joined
 from cryptogames.games.moon.deck import LARGEST, MOST_CARDS, Card, Deck, Topic
-from cryptogames.market.numbers import currency, in_doubt, marks_proven, readings
-from cryptogames.market.tables import Cell
-from cryptogames.words import Refused, Said, joined
+from cryptogames.market.files.grids import Cell
+from cryptogames.market.files.numbers import currency, in_doubt, marks_proven, readings
 
 FORMAT = 1
 """The version of the deck files that this release writes."""

@@ -1,4 +1,4 @@
-"""A teacher's own Bitcoin Moon! deck as a file: TOML, CSV or .xlsx. docs/decks.md describes them."""
+"""A teacher's own Bitcoin Moon! deck as a file: TOML, CSV or .xlsx. docs/games/decks.md describes them."""
 
 import csv
 import io
@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from cryptogames.base.words import Refused, Said
 from cryptogames.games.moon.deck import MOST_CARDS, Deck
 from cryptogames.games.moon.deck_fields import (
     FIELDS,
@@ -24,8 +25,16 @@ from cryptogames.games.moon.deck_fields import (
     field_called,
     finish,
 )
-from cryptogames.market.tables import Cell, Grid, Source, TooLarge, checked, decode, read_bytes, read_sheets
-from cryptogames.words import Refused, Said
+from cryptogames.market.files.grids import (
+    Cell,
+    Grid,
+    Source,
+    TooLarge,
+    checked,
+    decode,
+    read_bytes,
+    read_sheets,
+)
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED = 3_000_000  # of a workbook

@@ -8,14 +8,14 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from cryptogames import outside
+from cryptogames.base.words import percent, phrase, say
 from cryptogames.engine import AnyGame, Seat
 from cryptogames.experiments.standings import whole
 from cryptogames.games.moon import replay_singly
 from cryptogames.games.moon.retrace import Bots, Kind, Play, plays
 from cryptogames.games.moon.rules import Moon
 from cryptogames.games.moon.types import START_CASH
-from cryptogames.words import percent, phrase, say
+from cryptogames.usercode import own_games
 
 SHUFFLES, MOST_SHUFFLES = 1_000, 10_000
 BARS = 30
@@ -167,7 +167,7 @@ def _method(game: Moon, play: Play, raced: bool) -> str:
         sentences.append(NO_TIMING if game.independent and not game.classic else TIMING)
     if game.deck.history:
         sentences.append(SAME_HISTORY)
-    name = outside.label(play.bot or "")
+    name = own_games.label(play.bot or "")
     bot = name.lower() if say(name) == name else say(name)
     return " ".join(say(words, bot=bot) for words in sentences)
 

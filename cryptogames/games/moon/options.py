@@ -5,9 +5,9 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from cryptogames.base.words import Refused
 from cryptogames.games.moon.deck import COIN_NAMES, COINS, Card, Deck, built_in, shares
 from cryptogames.games.moon.types import RIG_PRICE, RULES, TARGET, MoonOptions, Upkeep
-from cryptogames.words import Refused
 
 OPENER_CARDS = 12
 

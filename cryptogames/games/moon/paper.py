@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from cryptogames.base.words import dollars, percent, phrase, say
 from cryptogames.games.moon.deck import (
     COIN_NAMES,
     COINS,
@@ -25,7 +26,6 @@ from cryptogames.paper.art import BACK, COIN_COLOURS, DOWN, SOFT, UP, tint
 from cryptogames.paper.canvas import Box, Canvas, Text
 from cryptogames.paper.cards import frame, plain_back, print_cards
 from cryptogames.paper.sheets import Sheet, sealed
-from cryptogames.words import dollars, percent, phrase, say
 
 ASKS = ("deck", "deck_file", "rules", "draw", "btc", "btc_file", "alt", "alt_file", "start", "end")
 SCOREPAD_ROUNDS = 20

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cryptogames.base.language import ENGLISH, speaking
+from cryptogames.base.words import dollars, percent, say
 from cryptogames.games.moon.batch import Array, Batch
 from cryptogames.games.moon.deck import COIN_NAMES, Card, Deck, conversions
 from cryptogames.games.moon.rules import Moon
 from cryptogames.games.moon.simulation import Simulation, simulate
-from cryptogames.language import ENGLISH, speaking
-from cryptogames.words import dollars, percent, say
 
 TABLE = ("holder", "miner", "dip_buyer", "diversified")
 GAMES = 1_000

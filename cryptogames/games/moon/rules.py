@@ -7,6 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cryptogames.base.rich_display import Html
+from cryptogames.base.words import phrase
 from cryptogames.engine import Game, IllegalMove, Move, Seat, shuffled
 from cryptogames.games.moon.deck import (
     COIN_NAMES,
@@ -20,7 +22,7 @@ from cryptogames.games.moon.deck import (
     shares,
 )
 from cryptogames.games.moon.options import settled
-from cryptogames.games.moon.showing import position
+from cryptogames.games.moon.rich_display import position
 from cryptogames.games.moon.types import (
     MOST,
     RIG_PRICE,
@@ -41,8 +43,6 @@ from cryptogames.games.moon.types import (
     Upkeep,
     Wallet,
 )
-from cryptogames.showing import Html
-from cryptogames.words import phrase
 
 LOG_LINES = 60
 READY, DRAW = Ready(), Draw()

@@ -6,13 +6,13 @@ from pathlib import PurePath
 from random import Random, SystemRandom
 from typing import Any
 
+from cryptogames.base.words import Refused, phrase, say
 from cryptogames.games.moon.bots import BOTS
 from cryptogames.games.moon.deck import BUILT_IN, Deck, conversions, history_deck
 from cryptogames.games.moon.rules import Moon
 from cryptogames.games.moon.types import RULES, MoonView
 from cryptogames.market.series import Prices, as_day
 from cryptogames.spec import Answers, Field, Note, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import Refused, phrase, say
 
 SURPRISE = timedelta(days=730)
 BOTS_SECONDS = 2.1  # for a round of all the bots
@@ -150,9 +150,9 @@ def _history(answers: Answers, uploads: Uploads, players: int) -> Deck:
 
 
 def _series(choice: str, uploads: Uploads, field: str) -> Prices:
+    from cryptogames.market.files.grids import Ambiguous
+    from cryptogames.market.files.reading import read_prices
     from cryptogames.market.history import history
-    from cryptogames.market.reading import read_prices
-    from cryptogames.market.tables import Ambiguous
 
     if choice != "file":
         prices = history(choice)

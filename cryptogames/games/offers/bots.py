@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from cryptogames.debriefs.scams import Question
+from cryptogames.debriefs.scams import Inquiry
 from cryptogames.engine import Bot, Move
 from cryptogames.games.offers.rules import Check, Judge, Mark, Next, OffersView
 
@@ -20,7 +20,7 @@ WORRYING = re.compile(
     r"|don't tell|never had|ever loses|government|double back|down (to|\d)|not covered|drops|has a .* fee",
     re.IGNORECASE,
 )
-BEST_FIRST: tuple[Question, ...] = ("who", "source", "holder", "registered", "withdraw")
+BEST_FIRST: tuple[Inquiry, ...] = ("who", "source", "holder", "registered", "withdraw")
 
 
 def trusting(view: OffersView, moves: Sequence[Move], rng: Random) -> Move:

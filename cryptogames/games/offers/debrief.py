@@ -7,6 +7,7 @@ from statistics import median
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cryptogames.base.words import phrase, say
 from cryptogames.debriefs.offers import MissedFlag, calls, flags_missed_in, flags_most_missed
 from cryptogames.debriefs.panels import Bar, Bars, Panel, Spread
 from cryptogames.debriefs.scams import guide
@@ -14,7 +15,6 @@ from cryptogames.engine import Seat
 from cryptogames.games.offers.deck import Offer
 from cryptogames.games.offers.rules import Judge, Mark, Next, Notes, Offers, Pass, Score, Unmark, score
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import phrase, say
 
 MOST_FLAGS = 5
 OUTCOMES: dict[str, str] = {

@@ -8,13 +8,13 @@ from typing import Annotated, Literal, TypeAlias, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from cryptogames.debriefs.scams import Question, Verdict, guide
+from cryptogames.debriefs.scams import Inquiry, Verdict, guide
 
 Channel: TypeAlias = Literal["chat", "post", "page", "email"]
 Words: TypeAlias = Annotated[str, Meta(max_length=300)]
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
-QUESTIONS: tuple[Question, ...] = get_args(Question)
+QUESTIONS: tuple[Inquiry, ...] = get_args(Inquiry)
 MOST_PHRASES = 8
 
 
@@ -36,8 +36,8 @@ class Offer(Struct, frozen=True, forbid_unknown_fields=True):
     sender: Words
     subject: Words
     phrases: Annotated[tuple[Phrase, ...], Meta(min_length=1, max_length=MOST_PHRASES)]
-    findings: Annotated[dict[Question, Words], Meta(min_length=len(QUESTIONS))]
-    telling: Annotated[tuple[Question, ...], Meta(max_length=len(QUESTIONS))]  # the checks that matter most
+    findings: Annotated[dict[Inquiry, Words], Meta(min_length=len(QUESTIONS))]
+    telling: Annotated[tuple[Inquiry, ...], Meta(max_length=len(QUESTIONS))]  # the checks that matter most
     lesson: Words
     scheme: Words = ""  # for a scam, its kind
 

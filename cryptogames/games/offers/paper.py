@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from cryptogames.base.words import phrase, say
 from cryptogames.debriefs.scams import guide
 from cryptogames.engine import shuffled
 from cryptogames.games.offers.deck import QUESTIONS, Offer, deck
@@ -13,7 +14,6 @@ from cryptogames.paper.art import BACK, DOWN, SOFT, tint
 from cryptogames.paper.canvas import Box, Canvas, Text
 from cryptogames.paper.cards import LARGE, banner, frame, plain_back, print_cards
 from cryptogames.paper.sheets import Sheet, heading, to_circle
-from cryptogames.words import phrase, say
 
 ASKS = ()
 CHANNELS = {

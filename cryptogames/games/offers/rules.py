@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from cryptogames.debriefs.scams import Note, Question, Verdict, guide
+from cryptogames.debriefs.scams import Inquiry, Note, Verdict, guide
 from cryptogames.engine import Event, Game, IllegalMove, Move, Options, Seat, shuffled
 from cryptogames.games.offers.deck import MOST_PHRASES, QUESTIONS, VERDICTS, Channel, Offer, deck
 
@@ -24,21 +24,21 @@ POINTS: dict[Outcome, int] = {
     "misjudged_risk": 0,
     "no_answer": 0,
 }
-Place: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_PHRASES)]
+PhraseNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_PHRASES)]
 
 
 class Check(Move, frozen=True):
     """Spend a token to have a question answered."""
 
-    question: Question
+    question: Inquiry
 
 
 class Mark(Move, frozen=True):
-    phrase: Place
+    phrase: PhraseNumber
 
 
 class Unmark(Move, frozen=True):
-    phrase: Place
+    phrase: PhraseNumber
 
 
 class Judge(Move, frozen=True):
@@ -91,7 +91,7 @@ class OffersView(Struct, frozen=True):
     rounds: int
     message: Message
     tokens: int
-    findings: dict[Question, str]
+    findings: dict[Inquiry, str]
     marks: tuple[int, ...]
     verdict: Verdict | None
     reveal: Reveal | None
@@ -104,7 +104,7 @@ class OffersView(Struct, frozen=True):
 class Notes:
     """One player's secret work on the present offer."""
 
-    checks: list[Question] = field(default_factory=list)
+    checks: list[Inquiry] = field(default_factory=list)
     marks: set[int] = field(default_factory=set)
     unmarks: int = 0
     verdict: Verdict | None = None

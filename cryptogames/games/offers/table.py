@@ -2,11 +2,11 @@
 
 from random import Random
 
+from cryptogames.base.words import phrase, say
 from cryptogames.debriefs.scams import guide
 from cryptogames.games.offers.bots import BOTS
 from cryptogames.games.offers.rules import POINTS, TOKENS, Offers, OffersView
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import phrase, say
 
 TO_JUDGE, TO_READ = 75, 40  # seconds
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from cryptogames.base.words import say
 from cryptogames.debriefs.ledger import Takings, columns, first_ended, gainers_and_losers, gains, returned
 from cryptogames.debriefs.panels import Panel
 from cryptogames.debriefs.ponzi import Books, books, results
 from cryptogames.engine import Seat
 from cryptogames.games.ponzi.rules import Ponzi
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import say
 
 
 class Debrief(Struct, frozen=True):

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cryptogames.base.words import dollars, percent, phrase, say
 from cryptogames.games.ponzi.rules import MOST_GOOD_MONTHS, SAVINGS, Ponzi, Stay
 from cryptogames.market.ponzi import RUN_MONTHS, STAKE, Month
 from cryptogames.paper.acting import Cue, debrief, print_cues
 from cryptogames.paper.canvas import Canvas
 from cryptogames.paper.sheets import Sheet, sealed, to_circle
-from cryptogames.words import dollars, percent, phrase, say
 
 ASKS = ("rate", "recruitment", "cut")
 BOOK_ROWS = 22

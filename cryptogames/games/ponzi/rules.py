@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from cryptogames.base.words import phrase
 from cryptogames.engine import Event, IllegalMove, Move, Options, Seat
 from cryptogames.market.ponzi import RUN_MONTHS, STAKE, Month, Scheme, Terms, run_scheme
-from cryptogames.together import Together, streak
-from cryptogames.words import phrase
+from cryptogames.simultaneous import SimultaneousGame, streak
 
 SAVINGS = 2_000  # of which one stake is already in the scheme
 MOST_GOOD_MONTHS = 9
@@ -82,7 +82,7 @@ def monthly_risk(terms: Terms, run: Month) -> float:
     return break_even + 0.03
 
 
-class Ponzi(Together[PonziOptions, PonziView]):
+class Ponzi(SimultaneousGame[PonziOptions, PonziView]):
     name = "ponzi"
     move_types = (Stay, Add, Withdraw)
     options_type = PonziOptions

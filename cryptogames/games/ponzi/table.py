@@ -1,10 +1,10 @@
 """The Ponzi scheme at a live table."""
 
+from cryptogames.base.words import percent, phrase, say
 from cryptogames.games.ponzi.bots import BOTS
 from cryptogames.games.ponzi.rules import Ponzi, PonziView
 from cryptogames.market.ponzi import Terms
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import percent, phrase, say
 
 TO_CHOOSE = 20  # seconds
 TERMS = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from cryptogames.base.words import say
 from cryptogames.debriefs.ledger import Takings, columns, first_ended, gainers_and_losers, gains, returned
 from cryptogames.debriefs.panels import Panel
 from cryptogames.debriefs.pump import by_arrival, results, takings
@@ -12,7 +13,6 @@ from cryptogames.engine import Seat
 from cryptogames.games.pump.rules import Pump
 from cryptogames.market.pump import POOL_CASH
 from cryptogames.spec import Figures, Seated
-from cryptogames.words import say
 
 
 class Debrief(Struct, frozen=True):

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cryptogames.base.words import dollars, phrase, say
 from cryptogames.games.pump.rules import LOT, MOST_GOOD_TURNS, WALLET, Pump, Wait
 from cryptogames.market.pool import Pool, Trader
 from cryptogames.market.pump import AFTERMATH, POOL_CASH, POOL_COINS, QUIET_BUYS
 from cryptogames.paper.acting import Cue, debrief, print_cues
 from cryptogames.paper.canvas import Canvas, Text
 from cryptogames.paper.sheets import Sheet, sealed, to_circle
-from cryptogames.words import dollars, phrase, say
 
 ASKS = ("trick",)
 BUNDLE = 1_000  # coins on screen to one on paper, which keeps the sums short

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from cryptogames.base.words import phrase
 from cryptogames.engine import Event, IllegalMove, Move, Options, Seat
 from cryptogames.market.pump import Fill, Market, Order, Trick
-from cryptogames.together import Together, streak
-from cryptogames.words import phrase
+from cryptogames.simultaneous import SimultaneousGame, streak
 
 WALLET, LOT = 20_000, 10_000  # cents
 EXIT_RISK = 0.3  # in each turn after the first: enough that a lone player's plans lose on average
@@ -79,7 +79,7 @@ class PumpView(Struct, frozen=True):
     log: tuple[Event, ...]
 
 
-class Pump(Together[PumpOptions, PumpView]):
+class Pump(SimultaneousGame[PumpOptions, PumpView]):
     name = "pump"
     move_types = (Wait, Buy, Sell)
     options_type = PumpOptions

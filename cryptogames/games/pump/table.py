@@ -1,9 +1,9 @@
 """The pump and dump at a live table."""
 
+from cryptogames.base.words import phrase, say
 from cryptogames.games.pump.bots import BOTS
 from cryptogames.games.pump.rules import Pump, PumpView
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
-from cryptogames.words import phrase, say
 
 TO_CHOOSE = 12  # seconds
 

@@ -6,7 +6,7 @@ from itertools import count
 from playwright.sync_api import expect
 
 import cryptogames as cg
-from cryptogames.saves import read_save
+from cryptogames.tables.saves import read_save
 from tests.browser.access import assert_accessible_in_light_and_dark
 
 ACTIONS = {"hacker", "ico", "futures", "sec", "stop", "bitconnect_free", "skip", "shuffle", "airdrop"}

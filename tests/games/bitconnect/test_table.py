@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 import cryptogames as cg
-from cryptogames.dealer import Dealer, Player
 from cryptogames.games.bitconnect.debrief import debrief
 from cryptogames.games.bitconnect.table import LIMITS, PAUSES, SPEC
-from cryptogames.saves import Seating
-from cryptogames.session import Session
+from cryptogames.tables.dealer import Dealer, Player
+from cryptogames.tables.saves import Seating
+from cryptogames.tables.session import Session
 from tests.games.bitconnect.case import disguise
 from tests.games.bitconnect.support import arranged, deal, move, resolved
 from tests.support import FakeLoop, finish, play_on

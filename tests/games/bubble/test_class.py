@@ -1,8 +1,8 @@
 import pytest
 
-from cryptogames.dealer import Dealer, Player
 from cryptogames.games.bubble import Bubble
 from cryptogames.games.bubble.findings import result
+from cryptogames.tables.dealer import Dealer, Player
 from tests.classroom.school import School
 from tests.support import FakeLoop
 

@@ -73,7 +73,7 @@ def test_the_game_and_its_ending_need_no_numpy_or_matplotlib():
     code = """
 import sys
 sys.modules["numpy"] = sys.modules["matplotlib"] = None
-import cryptogames.session
+import cryptogames.tables.session
 from cryptogames.catalog import spec_for
 from cryptogames.games.bubble.findings import bots_alone
 print(spec_for("bubble").end_screen(bots_alone(2), 0).charts[0].title)

@@ -6,9 +6,9 @@ from math import dist, hypot
 import pytest
 
 import cryptogames as cg
+from cryptogames.base.paths import data_folder
 from cryptogames.games.match.deck import ORDERS, coins, deck_size, plane
 from cryptogames.games.match.layout import Spot, layout
-from cryptogames.paths import data_folder
 
 every_order = pytest.mark.parametrize("order", [2, 3, 4, 5, 7, 8, 9])
 

@@ -6,10 +6,10 @@ from statistics import mean, median, pstdev
 import pytest
 
 import cryptogames as cg
-from cryptogames.dealer import Dealer, Player
 from cryptogames.games.match.bots import BOTS, reaction
 from cryptogames.games.match.debrief import Search, debrief
 from cryptogames.games.match.table import BETWEEN_CALLS, COUNTDOWN, LOCKOUT, SPEC
+from cryptogames.tables.dealer import Dealer, Player
 from tests.games.match.calls import right_call, wrong_call
 from tests.support import FakeLoop, finish
 

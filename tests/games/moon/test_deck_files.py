@@ -235,7 +235,7 @@ def test_any_bytes(file):
 
 
 def test_the_manuals_examples_are_one_deck_and_its_code_runs(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "games" / "decks.md").read_text(encoding="utf-8")
     blocks = dict(re.findall(r"(?s)```(\w+)\n(.*?)```", manual))
     assert read_deck(blocks["csv"].encode()) == read_deck(blocks["toml"].encode())
     monkeypatch.chdir(tmp_path)

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import cryptogames as cg
-from cryptogames import language
-from cryptogames.dealer import Player
+from cryptogames.base import language
 from cryptogames.games.moon.table import SPEC
-from cryptogames.saves import Seating, write_save
 from cryptogames.spec import Upload
+from cryptogames.tables.dealer import Player
+from cryptogames.tables.saves import Seating, write_save
 from tests.browser import pseudo
 from tests.browser.servers import App
 from tests.games.moon.test_browser import my_turn, press

@@ -1,13 +1,13 @@
 import pytest
 
 import cryptogames as cg
+from cryptogames.base.words import fill
 from cryptogames.charts.experiments import deck_chart
 from cryptogames.games.moon.deck import Card, Deck
 from cryptogames.games.moon.profile import profile
 from cryptogames.games.moon.table import SPEC
 from cryptogames.spec import Upload
 from cryptogames.ui.decks import DeckTable, DeckUpload
-from cryptogames.words import fill
 
 SEESAW = Deck("$a^$ <b>", (Card("Up", btc=30_000, alt=500), Card("Down", btc=-10_000, alt=-500)))
 

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from cryptogames import language
+from cryptogames.base import language
+from cryptogames.base.words import say
 from cryptogames.games.offers.deck import deck
-from cryptogames.words import say
 from tests.browser import pseudo
 from tests.browser.choosing import move
 from tests.games.offers.test_deck import SURFACE

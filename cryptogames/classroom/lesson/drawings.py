@@ -1,0 +1,110 @@
+"""A lesson's charts and a Ponzi scheme's books. The worker makes each once, for all who look at it."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import msgspec
+
+from cryptogames.base import language
+from cryptogames.base.words import Refused, phrase
+from cryptogames.classroom.worker import Worker
+from cryptogames.course.steps import Drawing, Plot, Ponzi, Size, setting_key, values_of
+from cryptogames.market.ponzi import LIMITS, Terms, run_scheme
+
+MOST_KEPT = 600  # of about 20 KB each
+FAILED = msgspec.json.encode(
+    Drawing(problem=phrase("This could not be drawn. The cause is in the server’s log."))
+)
+
+Setting = tuple[int, ...]
+
+
+def _chart(name: str, arguments: dict[str, Any], size: Size) -> bytes:
+    from cryptogames.course.figures.drawing import CHARTS, draw
+
+    return msgspec.json.encode(draw(CHARTS[name], arguments, size))
+
+
+def _books(terms: Setting) -> bytes:
+    from cryptogames.debriefs.ponzi import books
+
+    return msgspec.json.encode(books(run_scheme(Terms(*terms))))
+
+
+def first_setting(step: Plot | Ponzi) -> Setting:
+    return step.terms if isinstance(step, Ponzi) else tuple(control.index for control in step.controls)
+
+
+def check_setting(step: object, setting: Setting) -> None:
+    allowed: list[range] = []
+    if isinstance(step, Plot):
+        allowed = [range(len(control.options)) for control in step.controls]
+    elif isinstance(step, Ponzi):
+        allowed = [range(least, most + 1) for least, most in LIMITS.values()]
+    if len(setting) != len(allowed) or not all(map(range.__contains__, allowed, setting)):
+        raise Refused("That is not one of the settings.")
+
+
+class Drawings:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._kept: OrderedDict[Hashable, msgspec.Raw] = OrderedDict()
+        self._waiting: dict[Hashable, list[Callable[[], None]]] = {}
+
+    def get(
+        self,
+        step: Plot | Ponzi,
+        setting: Setting,
+        size: Size,
+        prices: object,
+        ready: Callable[[], None] | None,
+    ) -> msgspec.Raw | Drawing | None:
+        """None until it is made, and then `ready` is called. `prices` stands for those that are kept."""
+        if isinstance(step, Ponzi):
+            job: tuple[Callable[..., bytes], tuple[Any, ...]] = _books, (setting,)
+        elif step.chart:
+            job = _chart, (step.chart, step.arguments | values_of(step.controls, setting), size)
+        else:
+            return step.drawn[setting_key(size, setting)]
+        key = prices, language.current(), msgspec.json.encode(job[1])
+
+        def done(result: bytes | None) -> None:
+            self._kept[key] = msgspec.Raw(result or FAILED)
+            if len(self._kept) > MOST_KEPT:
+                self._kept.popitem(last=False)
+            for tell in self._waiting.pop(key):
+                tell()
+
+        if key in self._kept:
+            self._kept.move_to_end(key)
+            return self._kept[key]
+        if key not in self._waiting:
+            self._waiting[key] = []
+            self._worker.submit(*job, done, urgent=ready is not None and size == "board")
+        self._waiting[key] += [ready] if ready else []
+        return None
+
+
+class Easel:
+    """One browser's drawing. It waits for one at a time, so a dragged slider never builds a queue."""
+
+    def __init__(self, drawings: Drawings, size: Size, refresh: Callable[[], None]) -> None:
+        self._drawings, self._size, self._refresh = drawings, size, refresh
+        self._step: Plot | Ponzi | None = None
+        self._shown: object = None
+        self._busy = False
+        self.own: Setting | None = None  # until a student moves a control, they follow the teacher's
+
+    def show(self, step: Plot | Ponzi, setting: Setting, prices: object) -> tuple[Setting, object]:
+        if step is not self._step:
+            self._step, self._shown, self._busy, self.own = step, None, False, None
+        setting = self.own or setting
+        if not self._busy:
+            drawing = self._drawings.get(step, setting, self._size, prices, self._ready)
+            self._busy, self._shown = drawing is None, drawing or self._shown
+        return setting, self._shown
+
+    def _ready(self) -> None:
+        self._busy = False
+        self._refresh()

@@ -1,0 +1,1 @@
+"""One game of a whole class, at its tables."""

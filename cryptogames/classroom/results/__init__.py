@@ -1,0 +1,1 @@
+"""Whose result is whose: debriefs, the gradebook and the downloads."""

@@ -1,0 +1,1 @@
+"""A room, all the rooms of a server, and who is in each."""

@@ -1,0 +1,73 @@
+"""From a teacher's wish to teach a lesson, to a room that has begun it."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from cryptogames.base.words import Refused
+from cryptogames.classroom import names
+from cryptogames.classroom.lesson import stops
+from cryptogames.classroom.room.room import Room
+from cryptogames.classroom.room.rooms import Rooms
+from cryptogames.classroom.storage.rows import Plan
+from cryptogames.course.pages import Contents, Page
+from cryptogames.course.recording import Running, record
+from cryptogames.course.steps import Game, Script
+
+
+def lessons(folder: Path) -> list[Page]:
+    return [page for page in Contents(folder).section("lesson") if page.teachable]
+
+
+async def read_lesson(folder: Path, name: str, progress: Callable[[Running], None]) -> Script:
+    loop = asyncio.get_running_loop()
+
+    def read() -> Script:
+        contents = Contents(folder)
+        if (page := contents.find(name)) and page.lab_only:
+            raise Refused(
+                "{title:phrase} is code to edit, so students work through it in JupyterLab.", title=page.title
+            )
+        if not (path := contents.files.get(name.removesuffix(".ipynb"))):
+            known = ", ".join(page.name for page in lessons(folder)) or "none"
+            raise Refused(
+                "There is no lesson called {name}. The lessons are: {known}.",
+                name=repr(name[:60]),
+                known=known,
+            )
+        return record(path, lambda running: loop.call_soon_threadsafe(progress, running))
+
+    return stops.for_class(await asyncio.to_thread(read))
+
+
+def _first_plan() -> Plan:
+    return stops.plan(Game("moon", "", {}, {}))
+
+
+def begin(rooms: Rooms, script: Script, room: Room | None, name: str = "") -> Room:
+    """In this room; or else in the one of that name, where the same steps go on where they stopped."""
+    resume = room is None
+    room = (
+        room or rooms.named(name) or rooms.rehearsed(script.title) or rooms.get(rooms.create(_first_plan()))
+    )
+    assert room
+    with room.safely():
+        if name and not room.head.name:
+            room.call(names.read_room_name(name))
+        if not (resume and room.students and room.lesson and room.lesson.script == script):
+            room.begin(script)
+    return room
+
+
+def rename(rooms: Rooms, room: Room, typed: str) -> Room:
+    """Name a room. If another has that name and nobody has joined this one, its lesson moves there."""
+    other = rooms.named(name := names.read_room_name(typed))
+    if other is None or other is room:
+        with room.safely():
+            room.call(name)
+        return room
+    if room.head.joined or room.lesson is None:
+        raise Refused("Another room is already called {name}.", name=other.head.name)
+    begin(rooms, room.lesson.script, None, name)
+    rooms.delete(room.code)
+    return other

@@ -1,0 +1,297 @@
+"""The teacher's connection: what the dashboard may ask for."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cryptogames.base import language
+from cryptogames.base.paths import data_folder
+from cryptogames.base.words import Refused
+from cryptogames.catalog import new_game, spec_for
+from cryptogames.classroom.lesson.drawings import Easel, check_setting
+from cryptogames.classroom.lesson.lesson import Lesson
+from cryptogames.classroom.limits import TEACHER_MESSAGES
+from cryptogames.classroom.room import opening, polls, roster
+from cryptogames.classroom.room.room import Room
+from cryptogames.classroom.room.rooms import Rooms
+from cryptogames.classroom.storage import rescue
+from cryptogames.classroom.storage.rows import Plan
+from cryptogames.classroom.storage.store import StoreError
+from cryptogames.classroom.web import dashboard
+from cryptogames.classroom.web import requests as asks
+from cryptogames.classroom.web.access import TeacherKey
+from cryptogames.classroom.web.connection import Connection, Fields, Ping, Request, Transport
+from cryptogames.classroom.web.lectern import lectern
+from cryptogames.course.recording import Running
+from cryptogames.tables.dealer import Player, check_table
+
+
+def read_plan(choice: asks.Choose) -> Plan:
+    """Check the teacher's form by dealing the game once."""
+    spec = spec_for(choice.game)
+    if choice.market and not spec.one_market:
+        raise ValueError(f"{spec.title} cannot be played as one market.")
+    size = 1 if choice.market else choice.size
+    spec.game.check_players(size)
+    setting = spec.read_form(choice.answers, choice.uploads, size)
+    game = new_game(choice.game, size, **setting.options)
+    check_table(game, [Player("Student")] * size, setting.minutes)
+    return Plan(
+        game=choice.game,
+        options=msgspec.to_builtins(setting.options),
+        timed=setting.timed,
+        minutes=setting.minutes,
+        size=size,
+        market=choice.market,
+        hold=choice.hold if choice.market else 0,
+        teacher_releases=choice.teacher_releases,
+        patience=choice.patience,
+        answers=choice.answers,
+        notes=setting.notes,
+    )
+
+
+class TeacherConnection(Connection):
+    """Whoever makes one has checked that this is the teacher."""
+
+    decoder = msgspec.json.Decoder(
+        (asks.Choose | asks.Open | asks.Delete | asks.Invite | Ping)
+        | (asks.Start | asks.Pause | asks.Release | asks.Nudge | asks.End | asks.Review)
+        | (
+            asks.Lock
+            | asks.Rename
+            | asks.Place
+            | asks.Latecomers
+            | asks.Free
+            | asks.Remove
+            | asks.Erase
+            | asks.Ask
+            | asks.Show
+        )
+        | (asks.Name | asks.Teach | asks.Go | asks.Jump | asks.Pace | asks.Adjust | asks.Share | asks.Prices)
+    )
+    rate = TEACHER_MESSAGES
+
+    def __init__(
+        self,
+        rooms: Rooms,
+        transport: Transport,
+        addresses: Callable[[], Sequence[str]] = tuple,
+        key: TeacherKey | None = None,
+        notebooks: Callable[[], Path] = lambda: data_folder("notebooks"),
+    ) -> None:
+        super().__init__(rooms, transport)
+        self._key, self._notebooks = key, notebooks()
+        self._easel = Easel(rooms.drawings, "board", self.refresh)
+        self._task: asyncio.Task[None] | None = None
+        self._busy: dict[str, Any] | None = None  # with a lesson that is opening, or with a download
+        self._room: Room | None = None
+        self._reviewing: int | None = None
+        self._names: list[str] = []
+        try:
+            rooms.store.rooms()
+        except StoreError as error:
+            self.dismiss("refused", error)
+            return
+        with language.speaking(transport.language):
+            self._menu = dashboard.menu(addresses(), key is not None, opening.lessons(self._notebooks))
+        rooms.teachers.add(self)
+
+    @property
+    def active(self) -> bool:
+        return True
+
+    @property
+    def room(self) -> Room | None:
+        """The room that is open, unless it has been deleted."""
+        return self._room if self._room and self.rooms.loaded.get(self._room.code) is self._room else None
+
+    def handle(self, request: Request) -> None:
+        match request:
+            case asks.Choose() if request.uploads:
+                self._slowly("choosing", lambda: self._choose_with_files(request))
+            case asks.Teach():
+                self._slowly("opening", lambda: self._teach(request))
+            case asks.Prices():
+                self._slowly("downloading", self._download)
+            case asks.Name(name) if room := self.room:
+                self._open(opening.rename(self.rooms, room, name).code)
+            case asks.Choose():
+                self._choose(read_plan(request))
+            case asks.Open(code):
+                self._open(code)
+            case asks.Delete(code):
+                self.rooms.delete(code)
+            case asks.Invite():
+                if self._key is None:
+                    raise Refused("On this server, log in on the other device.")
+                self.post(type="ticket", ticket=self._key.ticket())
+            case _ if room := self.room:
+                with room.safely():
+                    if not (room.lesson and self._lead(room.lesson, request)):
+                        self._run(room, request)
+                if isinstance(request, asks.Erase):
+                    room.store.scrub()
+            case _:
+                raise Refused("Open a room first.")
+
+    def _lead(self, lesson: Lesson, request: Request) -> bool:
+        """False for a request that is the same with or without a lesson."""
+        index, step, _ = lesson.at()
+        match request:
+            case asks.Go(at, forward):
+                lesson.go(at, forward)
+            case asks.Jump(to):
+                lesson.jump(to)
+            case asks.Pause(paused):
+                lesson.pause(paused)
+            case asks.Pace(own):
+                lesson.pace(own)
+            case asks.Start():
+                lesson.play_again()
+            case asks.Adjust(setting=setting) if request.step == index:
+                check_setting(step, setting)
+                lesson.adjust(setting)
+            case asks.Share(students):
+                lesson.share(students)
+            case asks.Ask() | asks.Show():
+                raise Refused("This room is in a lesson, which asks its own questions.")
+            case _:
+                return False
+        return True
+
+    def _run(self, room: Room, request: Request) -> None:
+        match request:
+            case asks.Start():
+                room.start()
+                self._reviewing = None
+            case asks.Pause(paused):
+                room.pause(paused)
+            case asks.Release(gate) if gate == room.game_on().note.gate:
+                room.game_on().release()
+            case asks.Nudge():
+                for live in room.game_on().live:
+                    live.nudge()
+            case asks.End():
+                room.end()
+            case asks.Review(play):
+                if play is not None and not (play in room.notes and room.notes[play].ended):
+                    raise Refused("That game has no debrief.")
+                self._reviewing = play
+            case asks.Lock(locked):
+                room.head.locked = locked
+                room.keep()
+            case asks.Rename(student, name):
+                roster.rename(room, room.member(student), name)
+            case asks.Place(student, table):
+                roster.place(room, room.member(student), table)
+            case asks.Latecomers():
+                roster.seat_latecomers(room)
+            case asks.Free(int(student)):
+                roster.free_seat(room, room.member(student))
+            case asks.Free():
+                for member in [it for it in room.members.values() if it.connection is None]:
+                    roster.free_seat(room, member)
+            case asks.Erase(students):
+                for student in room.students.keys() & students:
+                    roster.erase(room, student)
+            case asks.Remove(students):
+                for student in room.members.keys() & students:
+                    roster.remove(room, room.member(student))
+            case asks.Ask(question):
+                polls.ask(room, question)
+            case asks.Show(poll, stage):
+                polls.show(room, poll, stage)
+
+    def _slowly(self, doing: str, work: Callable[[], Awaitable[None]]) -> None:
+        """What takes too long to do on the loop, one thing at a time."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Exception as error:
+                self.refuse(error)
+            self._busy = None
+            self.refresh()
+
+        if self._busy:
+            raise Refused("Wait a moment: the last thing that you asked for is still being done.")
+        self._busy = {"doing": doing, "share": 0}
+        self._task = asyncio.get_running_loop().create_task(run())
+
+    def _progress(self, share: float) -> None:
+        self._busy = self._busy and self._busy | {"share": share}
+        self.refresh()
+
+    async def _choose_with_files(self, request: asks.Choose) -> None:
+        self._choose(await asyncio.to_thread(read_plan, request))
+
+    async def _teach(self, request: asks.Teach) -> None:
+        def progress(running: Running) -> None:
+            self._progress((running.cell or running.cells) / running.cells)
+
+        room = self.room
+        script = await opening.read_lesson(self._notebooks, request.lesson, progress)
+        if self.open and room is self.room:
+            self._open(opening.begin(self.rooms, script, room, request.room).code)
+            self.rooms.sync()
+            self.post(type="chosen")
+
+    async def _download(self) -> None:
+        from cryptogames.market.download import download
+
+        loop = asyncio.get_running_loop()
+
+        def progress(share: float, doing: str) -> None:
+            loop.call_soon_threadsafe(self._progress, share)
+
+        try:
+            await asyncio.to_thread(download, progress=progress)
+        finally:  # even one that failed may have brought some coins
+            for room in self.rooms.loaded.values():
+                room.prices_read = object()
+                room.refresh_all()
+
+    def _choose(self, plan: Plan) -> None:
+        if room := self.room:
+            with room.safely():
+                if room.lesson:
+                    room.begin(None)
+                room.choose(plan)
+            self._reviewing = None
+        elif self.open:
+            self._open(self.rooms.create(plan))
+        self.rooms.sync()
+        self.post(type="chosen")
+
+    def _open(self, code: str | None) -> None:
+        if self._room:
+            self._room.teachers.discard(self)
+        self._room = self._reviewing = None
+        self._names = self.rooms.names() if self.open else []
+        if code is not None:
+            self._room = self.rooms.get(code)
+            if self._room is None:
+                raise Refused("That room has been deleted.")
+            self._room.teachers.add(self)
+            self.rooms.expect_students(True)
+
+    def close(self) -> None:
+        super().close()
+        self.rooms.teachers.discard(self)
+        self._open(None)
+
+    def state(self) -> Fields:
+        room = self.room
+        return Fields(
+            menu=self._menu,
+            damage=[] if room else rescue.notices(self.rooms.path),
+            rooms=None if room else dashboard.room_list(self.rooms),
+            room=room and dashboard.room_state(room, self._reviewing),
+            lesson=room and room.lesson and lectern(room.lesson, self._easel),
+            names=self._names,
+            busy=self._busy,
+        )

@@ -1,0 +1,1 @@
+"""What a lesson lets students do, beyond its games and questions."""

@@ -1,0 +1,1 @@
+"""The lessons' charts, and drawing one for a screen."""

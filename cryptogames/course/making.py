@@ -1,0 +1,58 @@
+"""What a lesson's cell gives for a chart, a game or a Ponzi scheme, checked and made into plain data."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from cryptogames.catalog import new_game, spec_for
+from cryptogames.charts.chart import Chart
+from cryptogames.charts.controls import Choice
+from cryptogames.course.figures import drawing
+from cryptogames.course.steps import AnyStep, Control, Game, Plot, Ponzi
+from cryptogames.market.ponzi import LIMITS, Terms
+
+PLAIN = (str, int, float, bool, type(None))
+TABLE_ARGUMENTS = ("players", "seed", "timed", "minutes")
+
+listeners: list[Callable[[str, AnyStep], None]] = []
+"""While a notebook is run to be recorded, each is given every step that is made, after its lesson's title."""
+
+
+def plot(chart: Callable[..., Chart], arguments: dict[str, Any]) -> Plot:
+    """One of ours with plain arguments goes by its name. Any other is drawn now."""
+    if not callable(chart):
+        raise ValueError("Give the chart's function without calling it, as in lesson.chart(lessons.seesaw).")
+    controls = tuple(
+        Control(name, it.label, tuple(it.texts), it.values.index(it.value), it.slides, tuple(it.values))
+        for name, it in arguments.items()
+        if isinstance(it, Choice)
+    )
+    fixed = {name: it for name, it in arguments.items() if not isinstance(it, Choice)}
+    name = next((name for name, ours in drawing.CHARTS.items() if ours is chart), None)
+    values = [*fixed.values(), *(value for control in controls for value in control.values)]
+    if name and all(type(value) in PLAIN for value in values):
+        chart(**fixed, **{it.name: it.values[it.index] for it in controls})  # a wrong argument fails here
+        return Plot(name, fixed, controls)
+    return drawing.drawn_ahead(chart, Plot(None, fixed, controls))
+
+
+def game(name: str, label: str, given: dict[str, Any], in_class: dict[str, Any]) -> Game:
+    """Files that the options name are read now, and the game is dealt once to check them."""
+    spec, table = spec_for(name), {key: given[key] for key in TABLE_ARGUMENTS if key in given}
+    if isinstance(players := table.get("players"), (list, tuple)):
+        table["players"] = [it if isinstance(it, str) else spec.usual_bots[0] for it in players]
+    options = {key: value for key, value in given.items() if key not in (*TABLE_ARGUMENTS, "speed")}
+    alone, together = (msgspec.to_builtins(spec.load(it)) for it in (options, options | in_class))
+    step = msgspec.convert(
+        {"game": name, "label": label, "options": alone, "in_class": together, **table}, Game
+    )
+    seats = step.seats or spec.game.seating[0]
+    spec.game.check_players(seats)
+    new_game(name, seats, step.seed, **spec.table_options(together, seats, step.timed))
+    return step
+
+
+def ponzi(given: dict[str, int]) -> Ponzi:
+    terms = Terms(**given)
+    return Ponzi(tuple(getattr(terms, name) for name in LIMITS))

@@ -1,0 +1,316 @@
+"""Read a column of dates. The column is read as a whole, since one cell rarely shows its own format."""
+
+import calendar
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from itertools import islice, pairwise
+from statistics import median
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from cryptogames.base.words import Refused, Said
+from cryptogames.market.files.grids import Ambiguous, Answer, Cell
+from cryptogames.market.files.numbers import readings, size
+
+Moments = list[datetime | None]
+
+YEARS = range(1800, 2101)
+EPOCH, SPREADSHEET_EPOCH = datetime(1970, 1, 1), datetime(1899, 12, 30)
+EAST = timedelta(hours=14)  # No zone is further ahead of UTC.
+LANGUAGES = "en de es fr pt it nl sv da nb fi pl cs sk hr sl hu ro tr id ms ru uk bg el et lv lt ar"
+CODE_PAGES = {"ru": "cp1251", "bg": "cp1251", "el": "cp1253", "tr": "cp1254"}
+ORDERS = {"dmy": Said("day first"), "mdy": Said("month first"), "ymd": Said("year first")}
+ANSWERS: dict[str, Answer] = {"dmy": True, "mdy": False, "ymd": "ymd"}
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?)?")
+_CLOCK = re.compile(
+    r"(?:(?<=\d)T|(?<![\d:]))(?P<h>\d\d?):(?P<m>\d\d)(?::(?P<s>\d\d)(?:[.,](?P<part>\d+))?)?"
+    r"(?: ?(?P<half>(?i:[ap]))\.? ?(?i:m)\b\.?)?(?: ?[A-Z]{1,4}\b)?(?: ?[-+]\d\d(?::?\d\d)?)?(?: \(.*\))?"
+)
+_ZONE = re.compile(r":\d\d(?:\.\d+)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([-+])(\d\d):?(\d\d)?)$")
+_REWRITES = {  # other ways to write a date or 8:00 PM, and what each becomes
+    re.compile(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.\d\d)?$"): r"\1:\2",
+    re.compile(r"(?i)(?<= )(\d\d?)[- ]?([ap]m)$"): r"\1:00 \2",
+    re.compile(r"(?:오전|上午|午前) ?(\d[\d:]+)"): r" \1 AM",
+    re.compile(r"(?:오후|下午|午後) ?(\d[\d:]+)"): r" \1 PM",
+    re.compile(r"^(\d{4})(\d\d)(\d\d)(?![^ T])"): r"\1-\2-\3",
+    re.compile(r"th(?:án)?g (\d+),?"): r"\1",  # Vietnamese numbers its months.
+}
+_EASTERN = re.compile(r"(?<=\d)[^\0-\xa0\d][^\d ]? ?(?=\d\d?[^\0-\xa0\d])")  # 2023年8月7日, even garbled
+_NUMERIC = re.compile(r"(?:\D*\s)?\d+(?:(?:[-/.] ?| )\d+){1,2}(?:\.|\.?(?:[ ,(]|[^\0-\xa0\d])\D*)?")
+
+
+class Parts(NamedTuple):
+    """A written date before its order and language are known."""
+
+    numbers: list[str]
+    words: tuple[str, ...]
+    clock: time
+
+
+def fold(text: str) -> str:
+    """Text without case or accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
+    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def is_written_date(cell: Cell) -> bool:
+    """Whether a cell looks like a date in any order or language. A bare number does not."""
+    if not isinstance(parts := _parts(cell), Parts):
+        return parts is not None
+    return any(map(_is_month, parts.words)) or any(_build(parts, order, {}) for order in ORDERS)
+
+
+def is_label(cell: Cell, usual: Cell) -> bool:
+    """Whether a cell among dates like `usual` is a title or a total: it says more, or is only a month."""
+    texts = (fold(_CLOCK.sub("", str(text)[:200])) for text in (cell, usual))
+    said, normal = (sum(not _is_month(word) for word in re.findall(r"\b[^\W\d]{2,}", t)) for t in texts)
+    return said > normal + (normal > 1) or _is_period(cell) > _is_period(usual)
+
+
+def from_number(cell: Cell) -> datetime | None:
+    """A date written as a number: a year, year.month, a spreadsheet's day count, 20211108 or epoch time."""
+    value = max([0, *readings(cell).values()])
+    year, month = divmod(round(min(value, 1e6) * 100, 6), 100)
+    if year in YEARS and month in range(13):
+        return datetime.combine(_period_end(int(year), int(month)), time())
+    if 10_000 <= value < 73_000:  # 1927 to 2099
+        return SPREADSHEET_EPOCH + timedelta(seconds=round(value * 86_400))
+    if value == int(value) and value // 10_000 in YEARS:
+        return _build(Parts(re.findall("^....|..", str(int(value))), (), time()), "ymd", {})
+    seconds = [value / unit for unit in (1, 1e3, 1e6, 1e9) if 1e8 <= value / unit < 4.1e9]  # 1973 to 2099
+    return EPOCH + timedelta(seconds=seconds[0]) if seconds else None
+
+
+def read_clock(cell: Cell) -> time | None:
+    """The time in a cell that holds nothing else: 16:30, 4:30 PM or 163000."""
+    text = f"{cell:06.0f}" if isinstance(cell, float) else str(cell)
+    if not (found := _CLOCK.fullmatch(re.sub(r"^(\d\d?)(\d\d)(\d\d)$", r"\1:\2:\3", text[:80]))):
+        return None
+    hour, minute, second = (int(found[part] or 0) for part in "hms")
+    hour = hour % 12 + 12 * (found["half"] in "pP") if found["half"] else hour
+    micro = int((found["part"] or "").ljust(6, "0")[:6])
+    return time(hour, minute, second, micro) if hour < 24 and minute < 60 and second < 60 else None
+
+
+def read_numbered(cells: list[Cell], notes: list[str]) -> Moments:
+    """The moments in a column of numbers, None where there is none. Among days, a year heads a total."""
+    yearly = size(cells[len(cells) // 2]) in YEARS
+    moments = [from_number(cell) if yearly or size(cell) not in YEARS else None for cell in cells]
+    sample, first = next(((c, m) for c, m in zip(cells, moments, strict=True) if m), ("", EPOCH))
+    # A spreadsheet shows 1640995200000 as 1.641E+12 and saves that, which can be the day before.
+    short = sum(isinstance(c, str) and bool(re.fullmatch(r"\d([.,]\d{1,7})?[eE]\+?\d+", c)) for c in cells)
+    if short > len(cells) / 2 and any(m and (m.minute or m.second) for m in moments):
+        raise Refused("A spreadsheet has rounded the times, as in {it:quoted}. Use the original.", it=sample)
+    day = f"{first.date()} (UTC)" if size(sample) >= 1e8 else first.date()
+    notes.append(Said("Dates are numbers: {cell:quoted} was read as {day}.", cell=sample, day=day))
+    return moments
+
+
+def read_written(cells: list[Cell], dayfirst: Answer | None, notes: list[str]) -> Moments:
+    """The moments in a column of dates, each in the time zone it is written in."""
+    parsed = [_parts(cell) for cell in cells]
+    written = {i: parts for i, parts in enumerate(parsed) if isinstance(parts, Parts)}
+    months = _month_names({parts.words for parts in written.values() if parts.words})
+    unsettled = {i: p for i, p in written.items() if len(p.numbers) == 3 and len(p.numbers[0]) != 4}
+    order = next((order for order, answer in ANSWERS.items() if answer == dayfirst), "ymd")
+    if unsettled and dayfirst is None:
+        texts = {cells[i]: parts for i, parts in unsettled.items()}
+        order = _order({o: {c: m for c, p in texts.items() if (m := _build(p, o, {}))} for o in ORDERS})
+    moments = [_build(parts, order, months) if isinstance(parts, Parts) else parts for parts in parsed]
+    settled = [moment for i, moment in enumerate(moments) if moment and i not in unsettled]
+    if unsettled and settled and all(moment.day <= 12 for moment in settled) and not in_order(moments):
+        raise Refused("A spreadsheet seems to have swapped days and months in some rows. Use the original.")
+    if short := bool(written) and all(len(number) < 4 for p in written.values() for number in p.numbers):
+        moments = _over_centuries(moments)
+    if _is_period(cells[len(cells) // 2]):
+        notes.append(Said("Each row is a month, and was dated on the month's last day."))
+    for i, moment in islice(((i, m) for i in (written if short else unsettled) if (m := moments[i])), 1):
+        how = Said("Dates are {order}", order=ORDERS[order]) if unsettled else Said("Years have two digits")
+        notes.append(Said("{how}: {cell:quoted} was read as {day:date}.", how=how, cell=cells[i], day=moment))
+    return moments
+
+
+def are_midnights(stamps: dict[datetime, Cell]) -> bool:
+    """Whether these times are midnights further east, as 22:00 UTC is in Berlin, and so begin the next day.
+
+    Unlike a market's closing times, those begin its weekdays, and follow that zone's summer time.
+    """
+    clocks, first = {moment.time() for moment in stamps}, min(stamps)
+    if len(clocks) > 3 or max(clocks).hour < 10 or any(clock.minute % 15 for clock in clocks):
+        return False
+    zones = {moment: _ZONE.search(str(cell)) for moment, cell in stamps.items()}
+    behind = {m: int(z[2]) * 60 + int(z[3] or 0) for m, z in zones.items() if z and z[1] == "-"}
+    offset = any(zone and int(zone[2] or 0) for zone in zones.values())
+    in_utc = all(m.hour * 60 + m.minute + behind.get(m, 0) == 24 * 60 for m in stamps)  # as 19:00-05:00 is
+    if in_utc or (offset and not behind):
+        return in_utc
+    utc = not offset and (bool(zones[first]) or size(stamps[first]) >= 1e8)
+    weekends, moved = (any((m + shift).weekday() > 4 for m in stamps) for shift in (timedelta(), EAST))
+    if len({(m + EAST).date() for m in stamps}) < len(stamps) or moved > weekends:
+        return False
+    # Markets that trade from Sunday to Thursday close by 13:00 UTC, or between the hours and before 18:00.
+    late = all(c.hour in (0, 22, 23) or c == time(18, 30) for c in clocks)
+    eastern = all(c.hour >= (13 if utc and not c.minute else 18) for c in clocks)
+    if weekends and not moved and (late or eastern):
+        return True
+    places = map(ZoneInfo, available_timezones() if utc or weekends > moved or len(clocks) > 1 else ())
+    fits = any(all(m.replace(tzinfo=UTC).astimezone(z).time() == time() for m in stamps) for z in places)
+    if fits and not (utc and len(clocks) > 1):
+        ask = Said("{it:quoted} may be a closing time or a local midnight. Which day?", it=stamps[first])
+        raise Ambiguous(ask, "midnights", {_spelled(first): False, _spelled(first + EAST): True})
+    return fits
+
+
+def in_order(moments: Iterable[datetime | None]) -> bool:
+    """Whether the days only rise or only fall."""
+    days = [moment.date() for moment in moments if moment]
+    return sorted(days) in (days, days[::-1])
+
+
+def _over_centuries(moments: Moments) -> Moments:
+    """Two-digit years that run from 15 to 50 began in 1915, although 15 alone is 2015."""
+    for step in () if in_order(moments) else (-1, 1):
+        moved, newer = moments[::step], median(m.year for m in islice(filter(None, moments[::step]), 9))
+        for i, moment in ((i, moment) for i, moment in enumerate(moved) if moment):
+            newer = moment.year - 100 * (moment.year > newer + 50)
+            with suppress(ValueError):  # 1900 had no 29 February.
+                moved[i] = moment.replace(year=newer)
+        if in_order(moved):
+            return moved[::step]
+    return moments
+
+
+def _order(read: dict[str, dict[Cell, datetime]]) -> str:
+    """The one order that fits every date or, failing that, the one that spaces them closely and evenly."""
+    fitting = [order for order in ORDERS if len(read[order]) >= 0.8 * max(map(len, read.values()))]
+    if fitting == ["ymd"] or not read[fitting[0]]:
+        return fitting[0]
+    span = {order: (max(read[order].values()) - min(read[order].values())).days for order in fitting}
+    rival = min((order for order in fitting if order != "ymd"), key=span.__getitem__)
+    by_year, by_rival = (in_order(read[order].values()) for order in ("ymd", rival))
+    # 31/12/21, 31/12/22 end two years, and are not two days of 1931.
+    year_first = "ymd" in fitting and (by_year, min(read["ymd"].values()) > EPOCH) > (by_rival, False)
+    if year_first := year_first and span["ymd"] <= 2 * span[rival]:
+        # 22-10-18, 22-10-19 are two days, but 01/01/21, 01/01/22 may begin two years.
+        [(cell, moment), *more] = read[rival].items()
+        yearly = moment.day == 1 or (len(more) < 12 and "-" not in str(cell))
+        daily = 0 < span["ymd"] < min(5 * len(more), span[rival] / 2)
+        if by_year > by_rival or (daily and not (yearly and span[rival] // 365 == len(more))):
+            return "ymd"
+    days, months = ([c for c in read[a] if c not in read[b]] for a, b in (("dmy", "mdy"), ("mdy", "dmy")))
+    if days and months:
+        ask = Said("The dates mix two orders: {both:quoted}. Which is meant?", both=[days[0], months[0]])
+        raise Ambiguous(ask, "dayfirst", {ORDERS["dmy"]: True, ORDERS["mdy"]: False})
+    orders = ["mdy"] if months else ["dmy"] if days else ["dmy", "mdy"]
+    orders = ([o for o in orders if _steady([*read[o].values()])] or orders) + ["ymd"] * year_first
+    for cell in read[orders[0]] if orders[1:] else ():
+        if len(ways := {_spelled(read[o][cell]): ANSWERS[o] for o in orders if cell in read[o]}) > 1:
+            ask = Said("The order of the dates is ambiguous. Which is {cell:quoted}?", cell=cell)
+            raise Ambiguous(ask, "dayfirst", ways)
+    return orders[0]
+
+
+def _steady(moments: list[datetime]) -> bool:
+    """Whether these are over 12 days, weeks or months in a row, give or take a holiday."""
+    gaps = [b - a for a, b in pairwise(sorted({moment.toordinal() for moment in moments}))]
+    return len(gaps) >= 12 and in_order(moments) and median(gaps) <= 35 and max(gaps) <= 2 * median(gaps) + 5
+
+
+def _spelled(day: date) -> str:
+    return Said("{day:date}", day=day)
+
+
+def _period_end(year: int, month: int) -> date:
+    """The last day of a month, or of a year if the month is 0. One that is still running ends today."""
+    end = date(year, month or 12, calendar.monthrange(year, month or 12)[1])
+    return min(end, max(date.today(), date(year, month or 1, 1)))
+
+
+def _is_period(cell: Cell) -> bool:
+    return isinstance(parts := _parts(cell), Parts) and len(parts.numbers) + bool(parts.words) == 2
+
+
+def _is_month(word: str) -> bool:
+    return any(word in months for months in _languages())
+
+
+def _parts(cell: Cell) -> datetime | Parts | None:
+    if not isinstance(cell, str):
+        return cell if isinstance(cell, datetime) and cell.year in YEARS else None
+    with suppress(ValueError):
+        if _ISO.fullmatch(cell):
+            return _parts(datetime.fromisoformat(cell).replace(tzinfo=None))
+    if not 5 < len(cell) < 80 or readings(cell):
+        return None
+    text = unicodedata.normalize("NFKC", _EASTERN.sub("-", cell))
+    text = " ".join(text.lstrip("'=").strip('"').split())
+    for form, usual in _REWRITES.items():
+        text = form.sub(usual, text) if form.search(text) else text
+    clock = read_clock(found[0].lstrip("T")) if (found := _CLOCK.search(text)) else time()
+    text = _CLOCK.sub("", text, 1).strip(" ,")
+    numbers, words = re.findall(r"\d+", text), tuple(re.findall(r"[^\W\d_]{3,}", fold(text)))
+    if clock is None or len(words) > 3 or any(len(number) not in (1, 2, 4) for number in numbers):
+        return None
+    if _NUMERIC.fullmatch(text) and (len(numbers) == 3 or not words):
+        return Parts(numbers, (), clock)
+    return Parts(numbers, words, clock) if words and len(numbers) in (1, 2) else None
+
+
+def _build(parts: Parts, order: str, months: dict[str, int]) -> datetime | None:
+    year_leads = len(parts.numbers[0]) == 4
+    if parts.words or len(parts.numbers) == 2:
+        order = "dy" if parts.words else "my"
+    fields = dict(zip("y" + order.replace("y", "") if year_leads else order, parts.numbers, strict=False))
+    # The last word that names a month, since a weekday that comes first may be spelled like one.
+    month = [int(fields.get("m", 0)), *(months[word] for word in parts.words if word in months)][-1]
+    if not month or len(fields.get("y", "")) not in ((2, 4) if "d" in fields else (4,)):
+        return None
+    if (year := int(fields["y"])) < 100 and len(fields["y"]) == 2:
+        year += 2000 if 2000 + year <= date.today().year else 1900
+    with suppress(ValueError):
+        day = date(year, month, int(fields["d"])) if "d" in fields else _period_end(year, month)
+        return datetime.combine(day, parts.clock) if year in YEARS else None
+    return None
+
+
+def _month_names(phrases: set[tuple[str, ...]]) -> dict[str, int]:
+    """The month names of the language that explains most of these phrases."""
+    if len(phrases) > 1000:
+        raise Refused("The date column holds text that is not dates.")
+    if not phrases or not any(map(next(_languages()).keys().isdisjoint, phrases)):
+        return next(_languages()) if phrases else {}
+    misses = [(sum(map(months.keys().isdisjoint, phrases)), months) for months in _languages()]
+    best = [months for count, months in misses if count == min(count for count, _ in misses)]
+    for word in {phrase[-1] for phrase in phrases}:
+        if len({months[word] for months in best if word in months}) > 1:
+            raise Refused("{it:quoted} is another month in each language. Write 2021-11-08.", it=word)
+    return best[0]
+
+
+def _languages() -> Iterator[dict[str, int]]:
+    return map(_months_in, LANGUAGES.split())
+
+
+@cache
+def _months_in(language: str) -> dict[str, int]:
+    """Full names, official abbreviations, and the first letters where they name one month alone.
+
+    Each is also known as it looks when a file in the language's own code page is read as Western.
+    """
+    from babel import Locale
+
+    names = {"mrz": 3, "jan": 1, "janner": 1} if language == "de" else {}
+    for forms in (Locale(language).months[context] for context in ("format", "stand-alone")):
+        for month, name in (*forms["wide"].items(), *forms["abbreviated"].items()):
+            garbled = name.encode(CODE_PAGES.get(language, "cp1250"), "replace").decode("cp1252", "replace")
+            for spelling in [name] if "?" in garbled else [garbled, name]:
+                names[max(re.findall(r"\w+", fold(spelling)), key=len)] = month
+    starts = {(name[:n], month) for name, month in names.items() for n in (3, 4)}
+    return {start: month for start, month in starts if sum(start == s for s, _ in starts) == 1} | names

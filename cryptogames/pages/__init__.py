@@ -1,0 +1,1 @@
+"""Pages with no kernel: what stands behind their widgets."""

@@ -1,0 +1,98 @@
+"""Every turn and every ending fits a small phone with no scrolling, alone in the app and in a class."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cryptogames.base.paths import data_folder
+from cryptogames.catalog import BUILT_IN, spec_for
+from tests.browser.classroom import choose, join, open_room, press, teachers_link
+
+# Plays to the end with whatever buttons are on, looking at each screen first. Gives what did not fit.
+PLAY_AND_LOOK = """async () => {
+  const TURN = ".cg-ending, .cg-screen, .bu-live, .cg-match-stage, .cg-match-picker";
+  const table = document.querySelector(".cg-table");
+  const frame = () => new Promise(requestAnimationFrame);
+  const faults = new Set();
+  let [roll, looks] = [1, 0];
+  for (let ended = false; !ended; ) {
+    ended = Boolean(table.querySelector(".cg-ending .cg-finding, .cg-ending summary"));
+    for (let frames = ended ? 6 : 2; frames; frames--) await frame();
+    const start = table.querySelector(".cg-banner .cg-primary");
+    if (start || table.querySelector(".cg-banner:not(.bc-arming)")) {
+      start?.click();
+      continue;
+    }
+    for (const part of table.querySelectorAll(TURN)) {
+      looks++;
+      const over = Math.round(part.getBoundingClientRect().bottom + scrollY - innerHeight);
+      if (over > 0) faults.add(`${over} px too long: ${part.innerText.replace(/\\s+/g, " ")}`);
+    }
+    if (document.documentElement.scrollWidth > innerWidth) faults.add("The page scrolls sideways");
+    const on = [...table.querySelectorAll(".cg-board button:not([aria-disabled=true])")];
+    roll = (roll * 48271) % 2147483647;
+    const obvious = roll % 2 && on.find((button) => button.matches(".cg-primary"));
+    if (table.dataset.over === "false") (obvious || on[(roll >> 4) % on.length])?.click();
+  }
+  return looks > 3 ? [...faults].slice(0, 4) : ["Too few screens were found"];
+}"""
+
+PHONE, SMALL_PHONE = (360, 640), (375, 553)
+# The tallest tables. The class's test has every game.
+ALONE = [
+    ("opener", '"moon", 1, opener=True', PHONE),
+    ("moon", '"moon", 6, rounds=3, rules="realistic"', PHONE),
+    ("match", '"match", calling="name", exchange="decentralized", bell=4, speed=60', SMALL_PHONE),
+    ("bitconnect", '"bitconnect"', PHONE),
+    ("offers", '"offers", rounds=4, timed=False', PHONE),
+]
+SHORT = {"moon": {"classic": "rounds 5"}, "match": {"calling": "name", "order": "3"}}
+
+
+def phone(new_page, size):
+    return new_page(width=size[0], height=size[1], touch=True, reduced_motion="reduce")
+
+
+@pytest.mark.parametrize(("notebook", "arguments", "size"), ALONE)
+def test_a_game_alone(voila, new_page, assert_accessible, notebook, arguments, size):
+    first = json.loads((data_folder("notebooks") / f"{notebook}.ipynb").read_bytes())["cells"][0]
+    above = ["md:" + "".join(first["source"])] if first["cell_type"] == "markdown" else []
+    page = voila.run(phone(new_page, size), *above, f"cg.table({arguments}, seed=2)")
+    assert page.evaluate(PLAY_AND_LOOK) == []
+    assert_accessible(page)
+    page.locator(".cg-onward, .moon-onward button").click()
+    expect(page.locator(".cg-table")).to_have_attribute("data-over", "false")
+
+
+def test_every_game_in_a_class(start_app, new_page):
+    app, teacher = start_app(), new_page()
+    teacher.goto(teachers_link(app))
+    student = join(phone(new_page, PHONE), app.url, open_room(teacher, "moon"), "Ana")
+    for name in BUILT_IN:
+        width, height = SMALL_PHONE if name == "match" else PHONE
+        student.set_viewport_size({"width": width, "height": height})
+        press(teacher, re.compile("Change game|Another game"))
+        choose(teacher, name, **SHORT.get(name, {}))
+        press(teacher, "Start")
+        if spec_for(name).wait_for_start:
+            press(teacher, "Go")
+        student.wait_for_selector(f".cg-table[data-game={name}][data-over=false] .cg-board")
+        assert student.evaluate(PLAY_AND_LOOK) == [], name
+
+
+def test_save_and_open_are_in_a_menu(voila, new_page, assert_accessible):
+    page = voila.run(phone(new_page, PHONE), 'cg.table("moon")')
+    save, menu = (page.get_by_role("button", name=name) for name in ("Save", "Menu"))
+    expect(save).to_have_count(0)
+    menu.tap()
+    assert_accessible(page)
+    with page.expect_download() as saving:
+        save.tap()
+    assert json.loads(saving.value.path().read_bytes())["game"] == "moon"
+    expect(save).to_have_count(0)
+    expect(menu).to_be_focused()
+    menu.press("Enter")
+    with page.expect_file_chooser():
+        page.get_by_role("button", name="Open", exact=True).tap()

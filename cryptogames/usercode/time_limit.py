@@ -53,7 +53,7 @@ def _frames(frame: FrameType | None) -> list[FrameType]:
 
 
 class TimeLimit:
-    """Inside `with TimeLimit() as time_limit`, `time_limit.call` gives up on a function that does not return."""
+    """Inside `with TimeLimit() as limit`, `limit.call` gives up on a function that does not return."""
 
     def __init__(self, seconds: float | None = MOVE_SECONDS) -> None:
         if seconds is not None and not (isinstance(seconds, (int, float)) and seconds > 0):

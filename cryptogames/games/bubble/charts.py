@@ -5,7 +5,7 @@ from datetime import date
 
 from cryptogames.base.words import dollars, percent, phrase, say
 from cryptogames.debriefs.panels import Bar, Bars, Line, Lines
-from cryptogames.games.bubble.findings import shape, trailing
+from cryptogames.games.bubble.findings import compare, shape, trailing
 from cryptogames.games.bubble.types import ROUNDS, WORTH
 from cryptogames.market import landmarks
 
@@ -53,19 +53,22 @@ def price_chart(prices: Sequence[int], volumes: Sequence[int]) -> Lines:
 
 def experience_chart(first: Sequence[int], second: Sequence[int]) -> Lines:
     """Two markets with the same people."""
-    before, now = shape(first).peak, shape(second).peak
+    rounds, before, now = compare(first, second)
     title = phrase("The second market peaked higher: {now:dollars}, against {before:dollars} in the first")
-    if len(second) < len(first):
-        title = phrase(
-            "The second market was cut short, with a peak of {now:dollars} against {before:dollars}"
-        )
-    elif now < before:
+    if now < before:
         title = phrase("The second market peaked lower: {now:dollars}, against {before:dollars} in the first")
     elif now == before:
         title = phrase("Both markets peaked at {now:dollars}")
+    finding = say(title, now=now, before=before)
+    if not rounds:
+        finding = say("The second market was stopped before its first round")
+    elif len(first) != len(second):
+        finding = say(
+            "{finding} (up to round {rounds}, when one was stopped)", finding=finding, rounds=rounds
+        )
     note = say("The bots are set to bid less the second time, so only people can show what experience does.")
     lines = [price_line(second, say("Second")), price_line(first, say("First"))]
-    return Lines(say(title, now=now, before=before), note, lines, ROUNDS, levels())
+    return Lines(finding, note, lines, ROUNDS, levels())
 
 
 def forecast_chart(prices: Sequence[int], forecast: dict[int, float]) -> Lines:

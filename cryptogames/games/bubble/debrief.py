@@ -10,7 +10,7 @@ from cryptogames.base.words import dollars, phrase, say
 from cryptogames.debriefs.panels import Bars, Lines, Panel, Spread, students
 from cryptogames.engine import Seat
 from cryptogames.games.bubble.charts import bitcoin_chart, experience_chart, forecast_chart, price_chart
-from cryptogames.games.bubble.findings import Result, Trade, forecasts, result, shape
+from cryptogames.games.bubble.findings import Result, Trade, compare, forecasts, result, shape
 from cryptogames.games.bubble.rules import Bubble
 from cryptogames.games.bubble.types import MEMORABLE
 from cryptogames.spec import Figures, Seated
@@ -50,7 +50,8 @@ def debrief(game: Bubble, seat: Seat | None) -> Debrief:
 
 
 def figures(game: Bubble, seat: Seat) -> Figures:
-    own = result(game, seat)
+    own, first = result(game, seat), game.options.earlier
+    shared = compare(first, game.prices)
     return {
         "score": own.gain,
         "cash": own.cash,
@@ -59,8 +60,11 @@ def figures(game: Bubble, seat: Seat) -> Figures:
         "paid_above_worth": own.overpaid,
         "rounds": len(game.prices),
         "market_peak": shape(game.prices).peak,
-        "first_market_peak": max(game.options.earlier, default=None),
-        "first_market_rounds": len(game.options.earlier) or None,
+        "first_market_peak": max(first, default=None),
+        "first_market_rounds": len(first) or None,
+        "shared_rounds": shared.rounds if first else None,
+        "shared_peak": shared.second_peak if first else None,
+        "first_shared_peak": shared.first_peak if first else None,
     }
 
 

@@ -32,6 +32,14 @@ class Shape(NamedTuple):
         return self.bubble and self.fall >= CRASH
 
 
+class Comparison(NamedTuple):
+    """Two markets over the rounds that both had, since a longer one has had more time to rise."""
+
+    rounds: int
+    first_peak: int
+    second_peak: int
+
+
 class Trade(NamedTuple):
     round: int  # from 1
     tokens: int  # bought, or if negative sold
@@ -65,6 +73,11 @@ def shape(prices: Sequence[int]) -> Shape:
     prices = prices or [WORTH]
     peak = max(prices)
     return Shape(peak, min(prices[prices.index(peak) :]), min(prices))
+
+
+def compare(first: Sequence[int], second: Sequence[int]) -> Comparison:
+    rounds = min(len(first), len(second))
+    return Comparison(rounds, shape(first[:rounds]).peak, shape(second[:rounds]).peak)
 
 
 def sitting_out(game: Bubble) -> int:

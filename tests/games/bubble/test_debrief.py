@@ -45,7 +45,25 @@ def test_forecasts_are_said_to_trail_only_where_they_did():
 def test_a_second_market_is_said_to_be_calmer_only_if_it_was():
     assert "peaked lower: $1,200, against $2,000" in experience_chart([2000], [1200]).title
     assert "peaked higher: $2,500, against $2,000" in experience_chart([2000], [2500]).title
-    assert "cut short" in experience_chart([1100, 2000], [1050]).title
+    assert "before its first round" in experience_chart([2000], []).title
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shared", "verdict"),
+    [
+        ([1100] * 6 + [3000] * 9, [1300] * 6, (6, 1300, 1100), "higher: $1,300, against $1,100"),
+        ([1300] * 6, [1100] * 6 + [3000] * 9, (6, 1100, 1300), "lower: $1,100, against $1,300"),
+        ([], [1300] * 6, (None, None, None), "A small bubble"),
+    ],
+)
+def test_two_markets_are_compared_over_the_rounds_that_both_had(first, second, shared, verdict):
+    game = market_of(*second, earlier=first, cash=100_000)
+    seated = [Seated(1, game, 0, game, 0, frozenset(), False)]
+    figures = SPEC.figures(seated)
+    assert (figures["shared_rounds"], figures["shared_peak"], figures["first_shared_peak"]) == shared
+    title = SPEC.end_screen(game, 0).charts[0].title
+    assert verdict in title and ("up to round 6" in title) == bool(first)
+    assert SPEC.class_debrief(seated)[0].title == title
 
 
 def test_the_class_sees_who_bought_above_the_worth_and_what_it_cost():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -26,6 +27,12 @@ GET_DAILY = phrase("Add a file that has every day or, for the five main coins, d
 def is_numbered(day: date) -> bool:
     """Made-up prices have no real dates. Their day 1 is `date.min`, and is shown as "day 1"."""
     return day.year < 1000
+
+
+def is_frame(value: object) -> bool:
+    """Whether this is a Series or a DataFrame. Whoever has one has imported pandas."""
+    loaded = sys.modules.get("pandas")
+    return loaded is not None and isinstance(value, (loaded.Series, loaded.DataFrame))
 
 
 def day_text(day: date) -> str:
@@ -218,6 +225,12 @@ class Prices:
 
     def to_pandas(self) -> Any:
         """The closes as a Series, by date. Made-up prices go by the number of their day."""
-        from cryptogames.market.frames import to_series
-
-        return to_series(self)
+        pd = rich_display.pandas()
+        if is_numbered(self.dates[0]):
+            index = pd.Index([day.toordinal() for day in self.dates], name="day")
+        else:
+            index = pd.DatetimeIndex(self.dates, name="date")
+        series = pd.Series(self.closes, index, name=self.name)
+        carried = ("source", "simulated", "currency", "landmarks")
+        series.attrs["cryptogames"] = {name: getattr(self, name) for name in carried}
+        return series

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptogames.base.words import Refused, phrase
-from cryptogames.market.frames import closes_of, is_frame, takes_frames
+from cryptogames.market.frames import closes_of, takes_frames
 from cryptogames.market.landmarks import Year
-from cryptogames.market.series import Prices
+from cryptogames.market.series import Prices, is_frame
 
 Floats = NDArray[np.float64]
 Closes = Prices | Sequence[float] | Floats

@@ -36,3 +36,9 @@ def test_reading_and_history_need_neither_numpy_nor_matplotlib():
     code = "import sys, cryptogames.market.files.reading, cryptogames.market.history\n"
     code += "sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_games_rules_do_not_load_the_reader():
+    code = "import sys, cryptogames.games.moon.rules, cryptogames.games.bitconnect.rules\n"
+    code += "sys.exit('cryptogames.market.files.reading' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

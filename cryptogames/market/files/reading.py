@@ -9,13 +9,13 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from cryptogames.base.words import Refused, Said, joined
-from cryptogames.market import frames
 from cryptogames.market.files import dates, headings, numbers
 from cryptogames.market.files.assets import choose_asset
 from cryptogames.market.files.dates import Moments
+from cryptogames.market.files.frame_sheets import sheets_of
 from cryptogames.market.files.grids import Ambiguous, Answer, Source, read_sheets
 from cryptogames.market.files.layout import Layout, check_widths, price_column, with_own_dates
-from cryptogames.market.series import Prices, Reading
+from cryptogames.market.series import Prices, Reading, is_frame
 from cryptogames.market.store import same_asset
 
 Values = list[float | None]
@@ -55,8 +55,9 @@ def read_prices(
     """
     if decimal not in (None, *numbers.MARKS) or dayfirst not in (None, *dates.ANSWERS.values()):
         raise ValueError('The decimal mark is "." or ",", and dayfirst is True or False, or "ymd".')
-    midnights = bool(midnights) if (is_frame := frames.is_frame(source)) else midnights
-    layout, key = choose_asset((frames.sheets if is_frame else read_sheets)(source), asset, column, name)
+    midnights = bool(midnights) if is_frame(source) else midnights
+    sheets = sheets_of(source) if is_frame(source) else read_sheets(source)
+    layout, key = choose_asset(sheets, asset, column, name)
     column = None if any(same_asset(part, column) for part in key if part not in layout.names) else column
     notes: list[str] = [Said("Only {asset:quoted} was read.", asset=joined(": ", key))] if key else []
     moments, date_notes = _moments(layout, dayfirst, midnights)

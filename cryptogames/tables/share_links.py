@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 
@@ -73,12 +74,12 @@ def read_link(code: str, name: str) -> tuple[AnyGame, Seating, dict[str, str]]:
         raise Refused(DAMAGED)
     try:
         start = msgspec.json.decode(text, type=Start)
-        game = spec_for(start.game).game(len(start.players), start.seed, **start.options)
+        game = _shared_game(start)
         seating = Seating(tuple(Player(*it) for it in start.players), start.timed, start.minutes)
         check_table(game, seating.players, seating.minutes)
     except (ValueError, TypeError, RecursionError):
         raise Refused(OTHER_VERSION) from None
-    if (start.format, start.mark) != (FORMAT, _mark(game)):
+    if start.format != FORMAT:
         raise Refused(OTHER_VERSION)
     if game.name != name:
         raise Refused(
@@ -97,6 +98,18 @@ def qr_code(link: str) -> str | None:
     return None
 
 
+def _shared_game(start: Start) -> AnyGame:
+    """The game that bears the link's mark. Options that are newer than the link play as they did then."""
+    rules = spec_for(start.game).game
+    left_out = [name for name in rules.earlier if name not in start.options]  # the oldest first
+    for known in reversed(range(len(left_out) + 1)):
+        newer = {name: rules.earlier[name] for name in left_out[known:]}
+        game = rules(len(start.players), start.seed, **start.options, **newer)
+        if _mark(game, without=newer) == start.mark:
+            return game
+    raise Refused(OTHER_VERSION)
+
+
 def _deals(game: AnyGame, options: dict[str, Any]) -> bool:
     try:
         return bool(type(game)(game.players, game.seed, **options).options == game.options)
@@ -104,7 +117,9 @@ def _deals(game: AnyGame, options: dict[str, Any]) -> bool:
         return False
 
 
-def _mark(game: AnyGame) -> int:
+def _mark(game: AnyGame, without: Container[str] = ()) -> int:
     """Fractions are rounded, since Python's versions differ in the last digit of a sum."""
     rounded = msgspec.json.Decoder(float_hook=lambda text: round(float(text), 6))
-    return zlib.crc32(msgspec.json.encode(rounded.decode(msgspec.json.encode(game.options)), order="sorted"))
+    options = rounded.decode(msgspec.json.encode(game.options))
+    marked = {name: value for name, value in options.items() if name not in without}
+    return zlib.crc32(msgspec.json.encode(marked, order="sorted"))

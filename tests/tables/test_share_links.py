@@ -15,6 +15,13 @@ WILD = (
 )
 
 
+BUBBLE = "eNqLNtRRSipNSspJVdIx16mu1TEyNbe0NDG1NDbSiY5WiswvVdLJK83JiY3VKSkqTQWzgcpiAc8uEYsA"
+MATCH = (
+    "eNqLNtRRyk0sSc5Q0jHXqa7VMbY0NjUytzSzNNaJjlaKzC9V0skrzcmJ1YlWck_NK8lJVdJRSocwQGLBJamJKZVAsWIIIzZWp6So"
+    "NBWsB2hcLABOjx4vAAAA"
+)
+
+
 def link_to(name="moon", players=None, **options):
     game, seating, answers, _ = set_table(name, players, None, True, None, options)
     return game, seating, share_links.write_link(finish(game, moves=3), seating, answers)
@@ -39,6 +46,16 @@ def test_a_short_link_deals_the_same_game_from_its_start(name, options):
 def test_a_link_of_the_first_format_still_opens():
     game, _, answers = share_links.read_link(WILD, "moon")
     assert (game.seed, game.deck.name, game.rounds, answers) == (7, "Wild", 5, {"deck": "wild"})
+
+
+def test_a_link_is_played_by_the_rules_of_the_release_that_made_it():
+    game, seating, answers = share_links.read_link(BUBBLE, "bubble")
+    passed_on = share_links.read_link(share_links.write_link(game, seating, answers), "bubble")[0]
+    for market in (game, passed_on):
+        while market.to_move():
+            market.play(0, market.default_move(0))
+        assert market.prices[::2] == (1085, 1271, 1374, 1522, 1682, 1728, 1534, 758)
+    assert share_links.read_link(MATCH, "match")[0].options.whole_rounds
 
 
 def test_a_history_travels_in_the_link_and_a_huge_deck_is_refused():

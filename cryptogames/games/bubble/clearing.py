@@ -1,11 +1,12 @@
 """One round's orders, cleared at one price."""
 
+from collections import deque
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from cryptogames.engine import shuffled
-from cryptogames.games.bubble.types import Buy, Order, Outcome, Sell
+from cryptogames.games.bubble.types import Buy, Clearing, Order, Outcome, Sell
 
 
 class Cleared(NamedTuple):
@@ -15,28 +16,36 @@ class Cleared(NamedTuple):
     outcomes: list[Outcome]
 
 
-def clear(orders: Sequence[Order], rng: Random) -> Cleared:
-    """Pair the highest bids with the lowest asks for as long as they cross.
+def clear(orders: Sequence[Order], rng: Random, rule: Clearing = "supply_meets_demand") -> Cleared:
+    """Pair the highest bids with the lowest asks for as long as they cross. Equal limits queue by lot.
 
     No price can trade more than that, and the prices that trade as many run from the last pair's ask to
-    its bid. Equal limits queue by lot.
+    its bid. Supply meets demand at those of them that no unfilled order would better.
     """
     queue = shuffled(list(enumerate(orders)), rng)
-    bids = sorted(((at, it) for at, it in queue if isinstance(it, Buy)), key=lambda bid: -bid[1].limit)
-    asks = sorted(((at, it) for at, it in queue if isinstance(it, Sell)), key=lambda ask: ask[1].limit)
+    bids = [(trader, order) for trader, order in queue if isinstance(order, Buy)]
+    asks = [(trader, order) for trader, order in queue if isinstance(order, Sell)]
+    buyers = deque(sorted(bids, key=lambda bid: -bid[1].limit))
+    sellers = deque(sorted(asks, key=lambda ask: ask[1].limit))
     fills = [0] * len(orders)
-    volume = lowest_bid = highest_ask = next_bid = next_ask = 0
-    while next_bid < len(bids) and next_ask < len(asks):
-        (buyer, bid), (seller, ask) = bids[next_bid], asks[next_ask]
+    volume = lowest_bid = highest_ask = 0
+    while buyers and sellers:
+        (buyer, bid), (seller, ask) = buyers[0], sellers[0]
         if bid.limit < ask.limit:
             break
         tokens = min(bid.tokens - fills[buyer], ask.tokens + fills[seller])
         fills[buyer] += tokens
         fills[seller] -= tokens
         volume, lowest_bid, highest_ask = volume + tokens, bid.limit, ask.limit
-        next_bid += fills[buyer] == bid.tokens
-        next_ask += fills[seller] == -ask.tokens
-    price = (lowest_bid + highest_ask) // 2 if volume else None
+        if fills[buyer] == bid.tokens:
+            buyers.popleft()
+        if fills[seller] == -ask.tokens:
+            sellers.popleft()
+    low, high = highest_ask, lowest_bid
+    if rule == "supply_meets_demand":
+        low = max([low, *(unfilled.limit for _, unfilled in buyers)])
+        high = min([high, *(unfilled.limit for _, unfilled in sellers)])
+    price = (low + high) // 2 if volume else None
 
     def outcome(order: Order, filled: int) -> Outcome:
         if not isinstance(order, (Buy, Sell)):

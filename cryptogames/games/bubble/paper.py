@@ -79,8 +79,9 @@ def _rules(canvas: Canvas, terms: BubbleOptions) -> None:
         ),
         say("Go down while the buyer's limit is at least the seller's. Those rows trade, and no others."),
         say(
-            "They all trade at one price: halfway between the two limits in the last such row, "
-            "rounded down. If no row trades, the last price stands."
+            "They all trade at one price. Take the four limits in the last such row and the next, and "
+            "go halfway between the middle two, rounded down. A missing buyer counts as the lowest, "
+            "and a missing seller as the highest. If no row trades, the last price stands."
         ),
     )
     sheet.table(
@@ -92,8 +93,8 @@ def _rules(canvas: Canvas, terms: BubbleOptions) -> None:
         ],
         [
             ["1", "$1,300", "$900", say("Yes")],
-            ["2", "$1,200", "$1,100", say("Yes: the price is $1,150")],
-            ["3", "$1,000", "$1,250", say("No")],
+            ["2", "$1,200", "$1,000", say("Yes: the price is $1,150")],
+            ["3", "$1,100", "$1,250", say("No")],
         ],
     )
     sheet.section(

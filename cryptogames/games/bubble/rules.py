@@ -1,6 +1,8 @@
 """Bubble: everyone trades one token, whose worth everyone knows, and the price is whatever they make it."""
 
+from collections.abc import Mapping
 from itertools import cycle, islice
+from typing import ClassVar
 
 from cryptogames.base.words import phrase
 from cryptogames.engine import Event, Game, IllegalMove, Move, Seat
@@ -10,6 +12,7 @@ from cryptogames.games.bubble.types import (
     DIVIDEND,
     HIGHEST_PRICE,
     INTEREST,
+    LAST_PAIR_HABITS,
     LEAST_TRADERS,
     MEMORABLE,
     ROUNDS,
@@ -69,6 +72,12 @@ class Bubble(Game[BubbleOptions, BubbleView]):
     seating = range(1, 201)
     move_types = (SitOut, Buy, Sell)
     options_type = BubbleOptions
+    earlier: ClassVar = {"clearing": "last_pair"}
+
+    def settle(self, options: Mapping[str, object]) -> BubbleOptions:
+        if options.get("clearing") == "last_pair":
+            options = {"habits": LAST_PAIR_HABITS, **options}
+        return super().settle(options)
 
     def set_up(self) -> None:
         late, earlier = self.options.late, self.options.earlier
@@ -130,7 +139,7 @@ class Bubble(Game[BubbleOptions, BubbleView]):
         for trader, kind in enumerate(self.crowd, self.players):
             view = self.seen_with(self.wallets[trader])
             orders[trader] = BOTS[kind](view, (), self.rng, self.options.habits)
-        cleared = clear([*orders.values()], self.rng)
+        cleared = clear([*orders.values()], self.rng, self.options.clearing)
         done = dict(
             zip(orders, zip(orders.values(), cleared.fills, cleared.outcomes, strict=True), strict=True)
         )

@@ -4,6 +4,7 @@ from typing import Any
 
 from cryptogames.base.words import dollars, phrase, say
 from cryptogames.debriefs.panels import Line, Lines
+from cryptogames.engine import plain
 from cryptogames.games.bubble.bots import BOTS
 from cryptogames.games.bubble.rules import Bubble, near
 from cryptogames.games.bubble.types import DIVIDEND, INTEREST, ROUNDS, WORTH, BubbleOptions, BubbleView
@@ -71,13 +72,21 @@ def projected(view: BubbleView, people: int, waiting: int) -> Lines:
     return Lines(say(title, **facts), say(note, **facts), [line], ROUNDS, columns=view.volumes)
 
 
+def sequel(game: Bubble) -> dict[str, Any]:
+    """The same traders' next market. After one from an older record, it clears by today's rule."""
+    options, usual = {"earlier": game.remembered(), "late": ()}, BubbleOptions()
+    if game.options.clearing == usual.clearing:
+        return options
+    return options | {"clearing": usual.clearing, "habits": plain(usual.habits)}
+
+
 SPEC = Spec(
     game=Bubble,
     title=phrase("Bubble"),
     bots=BOTS,
     form=form,
     setting=setting,
-    sequel=lambda game: {"earlier": game.remembered(), "late": ()},
+    sequel=sequel,
     one_more=lambda game: {"late": (*game.options.late, len(game.prices) + 1)},
     pace=pace,
     props=props,

@@ -17,6 +17,7 @@ MEMORABLE = 5  # rounds; a market stopped sooner was only a try
 Price: TypeAlias = Annotated[int, Meta(ge=1, le=HIGHEST_PRICE)]
 Percent: TypeAlias = Annotated[int, Meta(ge=0, le=200)]
 Kind: TypeAlias = Literal["value_trader", "trend_follower", "speculator"]
+Clearing: TypeAlias = Literal["supply_meets_demand", "last_pair"]
 Outcome: TypeAlias = Literal["sat_out", "filled", "no_match", "missed", "beaten", "drawn"]
 
 
@@ -49,13 +50,17 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     """How the bots trade. A record carries these, so retuning them changes no saved game."""
 
     doubt: Percent = 2  # a value trader's reckoning of the worth is off by up to this
-    chase: Percent = 100  # a trend follower expects this much of the last move again
-    whim: Percent = 18  # give or take this much of the price
-    premium: Percent = 25  # a speculator bids up to this much over the last price
-    stake: Annotated[int, Meta(ge=0, le=100)] = 28  # both risk this much of their cash on an order
+    chase: Percent = 60  # a trend follower expects this much of the last move again
+    whim: Percent = 10  # give or take this much of the price
+    premium: Percent = 12  # a speculator bids up to this much over the last price
+    stake: Annotated[int, Meta(ge=0, le=100)] = 22  # both risk this much of their cash on an order
     hope: Percent = 35  # nobody pays more than the worth and this much of it for each round to come
-    memory: Percent = 50  # nor more than this much of the way up to the last market's peak
+    memory: Percent = 40  # nor more than this much of the way up to the last market's peak
     haste: Percent = 45  # whoever wants out asks up to this much under the last price
+
+
+LAST_PAIR_HABITS = Habits(doubt=2, chase=100, whim=18, premium=25, stake=28, hope=35, memory=50, haste=45)
+"""As tuned for that way of clearing. An old share link needs them, since links leave out what is usual."""
 
 
 class BubbleOptions(Options, frozen=True):
@@ -71,6 +76,7 @@ class BubbleOptions(Options, frozen=True):
     habits: Habits = Habits()
     earlier: Annotated[tuple[Price, ...], Meta(max_length=ROUNDS)] = ()  # these traders' last market
     late: tuple[Annotated[int, Meta(ge=1, le=ROUNDS)], ...] = ()  # for the last seats, their first rounds
+    clearing: Clearing = "supply_meets_demand"  # older records went halfway between the last pair's limits
 
 
 class Receipt(Struct, frozen=True):

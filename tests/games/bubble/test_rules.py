@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 import cryptogames as cg
-from cryptogames.engine import TimeUp
+from cryptogames.engine import TimeUp, plain
 from cryptogames.games.bubble import Bubble, Buy, Sell, SitOut
 from cryptogames.games.bubble.clearing import clear
 from cryptogames.games.bubble.findings import bots_alone, bubble_rates, result, shape
+from cryptogames.games.bubble.table import SPEC
 from tests.games.bubble.support import market_of, people, play_round
 
 
@@ -21,6 +22,25 @@ def volume_at(price, orders):
     return min(wanted, sum(it.tokens for it in orders if isinstance(it, Sell) and it.limit <= price))
 
 
+def keener_than(price, orders):
+    """The tokens bid for above this price, and those offered below it."""
+    wanted = sum(order.tokens for order in orders if isinstance(order, Buy) and order.limit > price)
+    return wanted, sum(order.tokens for order in orders if isinstance(order, Sell) and order.limit < price)
+
+
+def test_one_eager_order_does_not_set_the_price():
+    buyer = Buy(1, 9000), Buy(1, 990), Sell(1, 1000), Sell(1, 1020), Sell(1, 1040)
+    assert play_round(people(), *buyer).prices == (1010,)
+    assert play_round(people(), Sell(1, 1), Buy(1, 1000), Buy(1, 980)).prices == (990,)
+    assert play_round(people(clearing="last_pair"), *buyer).prices == (5000,)
+
+
+def test_the_market_after_an_old_save_clears_by_todays_rule():
+    old = cg.replay(json.loads(Path(__file__).with_name("save-format-1.json").read_bytes())["record"])
+    again = Bubble(2, 0, **plain(old.options) | SPEC.sequel(old))
+    assert again.options == Bubble(2, 0, earlier=old.prices).options
+
+
 def test_clearing_agrees_with_trying_every_price_and_fills_better_limits_first():
     rng = Random(0)
     for _ in range(1500):
@@ -30,7 +50,8 @@ def test_clearing_agrees_with_trying_every_price_and_fills_better_limits_first()
         cleared = clear([*orders, SitOut()], rng)
         volumes = {price: volume_at(price, orders) for price in range(1, 13)}
         best = [price for price, volume in volumes.items() if volume == max(volumes.values()) > 0]
-        assert cleared.price == ((best[0] + best[-1]) // 2 if best else None)
+        fair = [price for price in best if max(keener_than(price, orders)) <= volumes[price]]
+        assert cleared.price == ((fair[0] + fair[-1]) // 2 if best else None)
         assert cleared.volume == max(volumes.values()) == sum(max(0, fill) for fill in cleared.fills)
         assert sum(cleared.fills) == cleared.fills[-1] == 0
         for side, sign in ((Buy, 1), (Sell, -1)):
@@ -67,7 +88,7 @@ def test_cash_and_tokens_are_conserved_apart_from_interest_dividends_and_the_buy
 def test_a_round_trades_then_pays_interest_and_the_dividend():
     game = people()
     game.coming[0] = 100
-    play_round(game, Buy(2, 1300), Sell(3, 1100))
+    play_round(game, Buy(2, 1300), Sell(3, 1200))
     buyer, seller = game.view(0).wallet, game.view(1).wallet
     assert (game.prices, game.volumes) == ((1200,), (2,))
     assert (buyer.cash, buyer.tokens) == (7600 + 380 + 600, 6)
@@ -82,15 +103,17 @@ def test_dividends_are_fair_and_no_order_changes_them():
 def test_each_trader_is_told_what_became_of_the_order_and_why():
     game = play_round(people(), Buy(1, 1500), Buy(2, 1400), Buy(1, 1300), Buy(1, 900), Sell(2, 1000))
     assert [told(game, seat) for seat in range(5)] == [
-        "You bought 1 token at $1,200.",
-        "You bought 1 of 2 at $1,200. No more were left for sale at that price.",
-        "You bought nothing: the tokens went to bids above your $1,300.",
+        "You bought 1 token at $1,400.",
+        "You bought 1 of 2 at $1,400. No more were left for sale at that price.",
+        "You bought nothing: your $1,300 was below the price.",
         "You bought nothing: your $900 was below the price.",
-        "You sold 2 tokens at $1,200.",
+        "You sold 2 tokens at $1,400.",
     ]
     play_round(game, Buy(1, 900), Sell(1, 901))
-    assert (game.prices, told(game, 1)) == ((1200, 1200), "You sold nothing: nobody would pay $901.")
+    assert (game.prices, told(game, 1)) == ((1400, 1400), "You sold nothing: nobody would pay $901.")
     assert not any(event.kind == "order" for event in game.log(None) + game.log(5))
+    play_round(game, Buy(1, 1500), Buy(1, 1300), Sell(1, 1000), Sell(1, 1301))
+    assert told(game, 1) == "You bought nothing: the tokens went to bids above your $1,300."
 
 
 def test_ties_go_by_the_seed_and_never_by_speed():

@@ -58,7 +58,7 @@ export const game = {
       "ol",
       {},
       h("li", {}, t("Each round, in secret: buy or sell, choose your limit, and send. Or sit out.")),
-      h("li", {}, t("All orders clear at one price, the one that trades the most tokens. Better limits go first.")),
+      h("li", {}, t("All orders clear at one price, where supply meets demand. Better limits go first.")),
       h("li", {}, t("A buyer never pays more than their limit, and a seller never gets less.")),
       terms(state),
       h(

@@ -3,24 +3,24 @@
 import calendar
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import islice, pairwise
 from statistics import median
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
 
 from cryptogames.base.words import Refused, Said
 from cryptogames.market.files.grids import Ambiguous, Answer, Cell
 from cryptogames.market.files.numbers import readings, size
 
 Moments = list[datetime | None]
+Dated = dict[Cell, datetime]
 
 YEARS = range(1800, 2101)
 EPOCH, SPREADSHEET_EPOCH = datetime(1970, 1, 1), datetime(1899, 12, 30)
-EAST = timedelta(hours=14)  # No zone is further ahead of UTC.
 LANGUAGES = "en de es fr pt it nl sv da nb fi pl cs sk hr sl hu ro tr id ms ru uk bg el et lv lt ar"
 CODE_PAGES = {"ru": "cp1251", "bg": "cp1251", "el": "cp1253", "tr": "cp1254"}
 ORDERS = {"dmy": Said("day first"), "mdy": Said("month first"), "ymd": Said("year first")}
@@ -31,7 +31,7 @@ _CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![\d:]))(?P<h>\d\d?):(?P<m>\d\d)(?::(?P<s>\d\d)(?:[.,](?P<part>\d+))?)?"
     r"(?: ?(?P<half>(?i:[ap]))\.? ?(?i:m)\b\.?)?(?: ?[A-Z]{1,4}\b)?(?: ?[-+]\d\d(?::?\d\d)?)?(?: \(.*\))?"
 )
-_ZONE = re.compile(r":\d\d(?:\.\d+)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([-+])(\d\d):?(\d\d)?)$")
+_ROUNDED = re.compile(r"\d([.,]\d{1,7})?[eE]\+?\d+")
 _REWRITES = {  # other ways to write a date or 8:00 PM, and what each becomes
     re.compile(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.\d\d)?$"): r"\1:\2",
     re.compile(r"(?i)(?<= )(\d\d?)[- ]?([ap]m)$"): r"\1:00 \2",
@@ -51,6 +51,10 @@ class Parts(NamedTuple):
     words: tuple[str, ...]
     clock: time
 
+    @property
+    def year_leads(self) -> bool:
+        return len(self.numbers[0]) == 4
+
 
 def fold(text: str) -> str:
     """Text without case or accents."""
@@ -69,9 +73,15 @@ def is_written_date(cell: Cell) -> bool:
 
 def is_label(cell: Cell, usual: Cell) -> bool:
     """Whether a cell among dates like `usual` is a title or a total: it says more, or is only a month."""
-    texts = (fold(_CLOCK.sub("", str(text)[:200])) for text in (cell, usual))
-    said, normal = (sum(not _is_month(word) for word in re.findall(r"\b[^\W\d]{2,}", t)) for t in texts)
-    return said > normal + (normal > 1) or _is_period(cell) > _is_period(usual)
+    normal = len(_other_words(usual))
+    allowed = normal + 1 if normal > 1 else normal
+    return len(_other_words(cell)) > allowed or (_is_period(cell) and not _is_period(usual))
+
+
+def _other_words(cell: Cell) -> list[str]:
+    """Those that name no month."""
+    text = fold(_CLOCK.sub("", str(cell)[:200]))
+    return [word for word in re.findall(r"\b[^\W\d]{2,}", text) if not _is_month(word)]
 
 
 def from_number(cell: Cell) -> datetime | None:
@@ -94,7 +104,8 @@ def read_clock(cell: Cell) -> time | None:
     if not (found := _CLOCK.fullmatch(re.sub(r"^(\d\d?)(\d\d)(\d\d)$", r"\1:\2:\3", text[:80]))):
         return None
     hour, minute, second = (int(found[part] or 0) for part in "hms")
-    hour = hour % 12 + 12 * (found["half"] in "pP") if found["half"] else hour
+    if found["half"]:
+        hour = hour % 12 + (12 if found["half"] in "pP" else 0)
     micro = int((found["part"] or "").ljust(6, "0")[:6])
     return time(hour, minute, second, micro) if hour < 24 and minute < 60 and second < 60 else None
 
@@ -103,10 +114,11 @@ def read_numbered(cells: list[Cell], notes: list[str]) -> Moments:
     """The moments in a column of numbers, None where there is none. Among days, a year heads a total."""
     yearly = size(cells[len(cells) // 2]) in YEARS
     moments = [from_number(cell) if yearly or size(cell) not in YEARS else None for cell in cells]
-    sample, first = next(((c, m) for c, m in zip(cells, moments, strict=True) if m), ("", EPOCH))
+    read = ((cell, moment) for cell, moment in zip(cells, moments, strict=True) if moment)
+    sample, first = next(read, ("", EPOCH))
     # A spreadsheet shows 1640995200000 as 1.641E+12 and saves that, which can be the day before.
-    short = sum(isinstance(c, str) and bool(re.fullmatch(r"\d([.,]\d{1,7})?[eE]\+?\d+", c)) for c in cells)
-    if short > len(cells) / 2 and any(m and (m.minute or m.second) for m in moments):
+    rounded = [cell for cell in cells if isinstance(cell, str) and _ROUNDED.fullmatch(cell)]
+    if len(rounded) > len(cells) / 2 and any(moment.minute or moment.second for moment in moments if moment):
         raise Refused("A spreadsheet has rounded the times, as in {it:quoted}. Use the original.", it=sample)
     day = f"{first.date()} (UTC)" if size(sample) >= 1e8 else first.date()
     notes.append(Said("Dates are numbers: {cell:quoted} was read as {day}.", cell=sample, day=day))
@@ -118,54 +130,27 @@ def read_written(cells: list[Cell], dayfirst: Answer | None, notes: list[str]) -
     parsed = [_parts(cell) for cell in cells]
     written = {i: parts for i, parts in enumerate(parsed) if isinstance(parts, Parts)}
     months = _month_names({parts.words for parts in written.values() if parts.words})
-    unsettled = {i: p for i, p in written.items() if len(p.numbers) == 3 and len(p.numbers[0]) != 4}
+    unsettled = {i: parts for i, parts in written.items() if len(parts.numbers) == 3 and not parts.year_leads}
     order = next((order for order, answer in ANSWERS.items() if answer == dayfirst), "ymd")
     if unsettled and dayfirst is None:
         texts = {cells[i]: parts for i, parts in unsettled.items()}
-        order = _order({o: {c: m for c, p in texts.items() if (m := _build(p, o, {}))} for o in ORDERS})
+        order = _order({order: _built(texts, order) for order in ORDERS})
     moments = [_build(parts, order, months) if isinstance(parts, Parts) else parts for parts in parsed]
     settled = [moment for i, moment in enumerate(moments) if moment and i not in unsettled]
     if unsettled and settled and all(moment.day <= 12 for moment in settled) and not in_order(moments):
         raise Refused("A spreadsheet seems to have swapped days and months in some rows. Use the original.")
-    if short := bool(written) and all(len(number) < 4 for p in written.values() for number in p.numbers):
+    numbers = (number for parts in written.values() for number in parts.numbers)
+    short_years = bool(written) and all(len(number) < 4 for number in numbers)
+    if short_years:
         moments = _over_centuries(moments)
     if _is_period(cells[len(cells) // 2]):
         notes.append(Said("Each row is a month, and was dated on the month's last day."))
-    for i, moment in islice(((i, m) for i in (written if short else unsettled) if (m := moments[i])), 1):
+    example = next((i for i in (written if short_years else unsettled) if moments[i]), None)
+    if example is not None:
         how = Said("Dates are {order}", order=ORDERS[order]) if unsettled else Said("Years have two digits")
-        notes.append(Said("{how}: {cell:quoted} was read as {day:date}.", how=how, cell=cells[i], day=moment))
+        facts = {"how": how, "cell": cells[example], "day": moments[example]}
+        notes.append(Said("{how}: {cell:quoted} was read as {day:date}.", **facts))
     return moments
-
-
-def are_midnights(stamps: dict[datetime, Cell]) -> bool:
-    """Whether these times are midnights further east, as 22:00 UTC is in Berlin, and so begin the next day.
-
-    Unlike a market's closing times, those begin its weekdays, and follow that zone's summer time.
-    """
-    clocks, first = {moment.time() for moment in stamps}, min(stamps)
-    if len(clocks) > 3 or max(clocks).hour < 10 or any(clock.minute % 15 for clock in clocks):
-        return False
-    zones = {moment: _ZONE.search(str(cell)) for moment, cell in stamps.items()}
-    behind = {m: int(z[2]) * 60 + int(z[3] or 0) for m, z in zones.items() if z and z[1] == "-"}
-    offset = any(zone and int(zone[2] or 0) for zone in zones.values())
-    in_utc = all(m.hour * 60 + m.minute + behind.get(m, 0) == 24 * 60 for m in stamps)  # as 19:00-05:00 is
-    if in_utc or (offset and not behind):
-        return in_utc
-    utc = not offset and (bool(zones[first]) or size(stamps[first]) >= 1e8)
-    weekends, moved = (any((m + shift).weekday() > 4 for m in stamps) for shift in (timedelta(), EAST))
-    if len({(m + EAST).date() for m in stamps}) < len(stamps) or moved > weekends:
-        return False
-    # Markets that trade from Sunday to Thursday close by 13:00 UTC, or between the hours and before 18:00.
-    late = all(c.hour in (0, 22, 23) or c == time(18, 30) for c in clocks)
-    eastern = all(c.hour >= (13 if utc and not c.minute else 18) for c in clocks)
-    if weekends and not moved and (late or eastern):
-        return True
-    places = map(ZoneInfo, available_timezones() if utc or weekends > moved or len(clocks) > 1 else ())
-    fits = any(all(m.replace(tzinfo=UTC).astimezone(z).time() == time() for m in stamps) for z in places)
-    if fits and not (utc and len(clocks) > 1):
-        ask = Said("{it:quoted} may be a closing time or a local midnight. Which day?", it=stamps[first])
-        raise Ambiguous(ask, "midnights", {_spelled(first): False, _spelled(first + EAST): True})
-    return fits
 
 
 def in_order(moments: Iterable[datetime | None]) -> bool:
@@ -176,54 +161,88 @@ def in_order(moments: Iterable[datetime | None]) -> bool:
 
 def _over_centuries(moments: Moments) -> Moments:
     """Two-digit years that run from 15 to 50 began in 1915, although 15 alone is 2015."""
-    for step in () if in_order(moments) else (-1, 1):
-        moved, newer = moments[::step], median(m.year for m in islice(filter(None, moments[::step]), 9))
-        for i, moment in ((i, moment) for i, moment in enumerate(moved) if moment):
-            newer = moment.year - 100 * (moment.year > newer + 50)
-            with suppress(ValueError):  # 1900 had no 29 February.
-                moved[i] = moment.replace(year=newer)
+    if in_order(moments):
+        return moments
+    for step in (-1, 1):
+        moved = moments[::step]
+        newer = median(moment.year for moment in islice(filter(None, moved), 9))
+        for i, moment in enumerate(moved):
+            if moment:
+                newer = moment.year - 100 if moment.year > newer + 50 else moment.year
+                with suppress(ValueError):  # 1900 had no 29 February.
+                    moved[i] = moment.replace(year=newer)
         if in_order(moved):
             return moved[::step]
     return moments
 
 
-def _order(read: dict[str, dict[Cell, datetime]]) -> str:
+def _built(written: dict[Cell, Parts], order: str) -> Dated:
+    """The cells that are dates in this order."""
+    return {cell: moment for cell, parts in written.items() if (moment := _build(parts, order, {}))}
+
+
+def _order(read: dict[str, Dated]) -> str:
     """The one order that fits every date or, failing that, the one that spaces them closely and evenly."""
     fitting = [order for order in ORDERS if len(read[order]) >= 0.8 * max(map(len, read.values()))]
     if fitting == ["ymd"] or not read[fitting[0]]:
         return fitting[0]
-    span = {order: (max(read[order].values()) - min(read[order].values())).days for order in fitting}
-    rival = min((order for order in fitting if order != "ymd"), key=span.__getitem__)
-    by_year, by_rival = (in_order(read[order].values()) for order in ("ymd", rival))
-    # 31/12/21, 31/12/22 end two years, and are not two days of 1931.
-    year_first = "ymd" in fitting and (by_year, min(read["ymd"].values()) > EPOCH) > (by_rival, False)
-    if year_first := year_first and span["ymd"] <= 2 * span[rival]:
-        # 22-10-18, 22-10-19 are two days, but 01/01/21, 01/01/22 may begin two years.
-        [(cell, moment), *more] = read[rival].items()
-        yearly = moment.day == 1 or (len(more) < 12 and "-" not in str(cell))
-        daily = 0 < span["ymd"] < min(5 * len(more), span[rival] / 2)
-        if by_year > by_rival or (daily and not (yearly and span[rival] // 365 == len(more))):
-            return "ymd"
-    days, months = ([c for c in read[a] if c not in read[b]] for a, b in (("dmy", "mdy"), ("mdy", "dmy")))
-    if days and months:
-        ask = Said("The dates mix two orders: {both:quoted}. Which is meant?", both=[days[0], months[0]])
+    rival = min((read[order] for order in fitting if order != "ymd"), key=_span)
+    year_may_lead = "ymd" in fitting and _year_may_lead(read["ymd"], rival)
+    if year_may_lead and _year_must_lead(read["ymd"], rival):
+        return "ymd"
+    only_dayfirst = [cell for cell in read["dmy"] if cell not in read["mdy"]]
+    only_monthfirst = [cell for cell in read["mdy"] if cell not in read["dmy"]]
+    if only_dayfirst and only_monthfirst:
+        both = [only_dayfirst[0], only_monthfirst[0]]
+        ask = Said("The dates mix two orders: {both:quoted}. Which is meant?", both=both)
         raise Ambiguous(ask, "dayfirst", {ORDERS["dmy"]: True, ORDERS["mdy"]: False})
-    orders = ["mdy"] if months else ["dmy"] if days else ["dmy", "mdy"]
-    orders = ([o for o in orders if _steady([*read[o].values()])] or orders) + ["ymd"] * year_first
-    for cell in read[orders[0]] if orders[1:] else ():
-        if len(ways := {_spelled(read[o][cell]): ANSWERS[o] for o in orders if cell in read[o]}) > 1:
-            ask = Said("The order of the dates is ambiguous. Which is {cell:quoted}?", cell=cell)
-            raise Ambiguous(ask, "dayfirst", ways)
+    if only_dayfirst:
+        orders = ["dmy"]
+    elif only_monthfirst:
+        orders = ["mdy"]
+    else:
+        orders = [order for order in ("dmy", "mdy") if _steady([*read[order].values()])] or ["dmy", "mdy"]
+    if year_may_lead:
+        orders.append("ymd")
+    if len(orders) > 1:
+        for cell in read[orders[0]]:
+            ways = {spelled(read[order][cell]): ANSWERS[order] for order in orders if cell in read[order]}
+            if len(ways) > 1:
+                ask = Said("The order of the dates is ambiguous. Which is {cell:quoted}?", cell=cell)
+                raise Ambiguous(ask, "dayfirst", ways)
     return orders[0]
+
+
+def _span(dated: Dated) -> int:
+    return (max(dated.values()) - min(dated.values())).days
+
+
+def _year_may_lead(by_year: Dated, rival: Dated) -> bool:
+    """31/12/21, 31/12/22 end two years, and are not two days of 1931."""
+    if _span(by_year) > 2 * _span(rival):
+        return False
+    ordered, recent = in_order(by_year.values()), min(by_year.values()) > EPOCH
+    return ordered and recent if in_order(rival.values()) else ordered or recent
+
+
+def _year_must_lead(by_year: Dated, rival: Dated) -> bool:
+    """22-10-18, 22-10-19 are two days, but 01/01/21, 01/01/22 may begin two years."""
+    if in_order(by_year.values()) and not in_order(rival.values()):
+        return True
+    cell, moment = next(iter(rival.items()))
+    steps = len(rival) - 1
+    daily = 0 < _span(by_year) < min(5 * steps, _span(rival) / 2)
+    looks_yearly = moment.day == 1 or (steps < 12 and "-" not in str(cell))
+    return daily and not (looks_yearly and _span(rival) // 365 == steps)
 
 
 def _steady(moments: list[datetime]) -> bool:
     """Whether these are over 12 days, weeks or months in a row, give or take a holiday."""
-    gaps = [b - a for a, b in pairwise(sorted({moment.toordinal() for moment in moments}))]
+    gaps = [later - earlier for earlier, later in pairwise(sorted(set(map(datetime.toordinal, moments))))]
     return len(gaps) >= 12 and in_order(moments) and median(gaps) <= 35 and max(gaps) <= 2 * median(gaps) + 5
 
 
-def _spelled(day: date) -> str:
+def spelled(day: date) -> str:
     return Said("{day:date}", day=day)
 
 
@@ -234,7 +253,9 @@ def _period_end(year: int, month: int) -> date:
 
 
 def _is_period(cell: Cell) -> bool:
-    return isinstance(parts := _parts(cell), Parts) and len(parts.numbers) + bool(parts.words) == 2
+    """Whether a cell is a month of a year, with no day."""
+    parts = _parts(cell)
+    return isinstance(parts, Parts) and len(parts.numbers) == (1 if parts.words else 2)
 
 
 def _is_month(word: str) -> bool:
@@ -264,12 +285,14 @@ def _parts(cell: Cell) -> datetime | Parts | None:
 
 
 def _build(parts: Parts, order: str, months: dict[str, int]) -> datetime | None:
-    year_leads = len(parts.numbers[0]) == 4
     if parts.words or len(parts.numbers) == 2:
         order = "dy" if parts.words else "my"
-    fields = dict(zip("y" + order.replace("y", "") if year_leads else order, parts.numbers, strict=False))
+    if parts.year_leads:
+        order = "y" + order.replace("y", "")
+    fields = dict(zip(order, parts.numbers, strict=False))
     # The last word that names a month, since a weekday that comes first may be spelled like one.
-    month = [int(fields.get("m", 0)), *(months[word] for word in parts.words if word in months)][-1]
+    named = (months[word] for word in reversed(parts.words) if word in months)
+    month = next(named, int(fields.get("m", 0)))
     if not month or len(fields.get("y", "")) not in ((2, 4) if "d" in fields else (4,)):
         return None
     if (year := int(fields["y"])) < 100 and len(fields["y"]) == 2:
@@ -284,14 +307,21 @@ def _month_names(phrases: set[tuple[str, ...]]) -> dict[str, int]:
     """The month names of the language that explains most of these phrases."""
     if len(phrases) > 1000:
         raise Refused("The date column holds text that is not dates.")
-    if not phrases or not any(map(next(_languages()).keys().isdisjoint, phrases)):
-        return next(_languages()) if phrases else {}
-    misses = [(sum(map(months.keys().isdisjoint, phrases)), months) for months in _languages()]
-    best = [months for count, months in misses if count == min(count for count, _ in misses)]
+    if not phrases:
+        return {}
+    english = _months_in("en")
+    if not _count_unexplained(phrases, english):
+        return english
+    fewest = min(_count_unexplained(phrases, months) for months in _languages())
+    best = [months for months in _languages() if _count_unexplained(phrases, months) == fewest]
     for word in {phrase[-1] for phrase in phrases}:
         if len({months[word] for months in best if word in months}) > 1:
             raise Refused("{it:quoted} is another month in each language. Write 2021-11-08.", it=word)
     return best[0]
+
+
+def _count_unexplained(phrases: set[tuple[str, ...]], months: dict[str, int]) -> int:
+    return sum(1 for phrase in phrases if months.keys().isdisjoint(phrase))
 
 
 def _languages() -> Iterator[dict[str, int]]:
@@ -313,4 +343,5 @@ def _months_in(language: str) -> dict[str, int]:
             for spelling in [name] if "?" in garbled else [garbled, name]:
                 names[max(re.findall(r"\w+", fold(spelling)), key=len)] = month
     starts = {(name[:n], month) for name, month in names.items() for n in (3, 4)}
-    return {start: month for start, month in starts if sum(start == s for s, _ in starts) == 1} | names
+    meanings = Counter(start for start, _ in starts)
+    return {start: month for start, month in starts if meanings[start] == 1} | names

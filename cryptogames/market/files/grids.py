@@ -47,7 +47,10 @@ class Ambiguous(Refused):
         self.args = self.question, self.argument, self.choices = question, argument, choices
 
     def __str__(self) -> str:
-        ways = [f"{self.argument}={v!r}" + f" ({label})" * (label != v) for label, v in self.choices.items()]
+        ways = []
+        for label, answer in self.choices.items():
+            way = f"{self.argument}={answer!r}"
+            ways.append(way if label == answer else f"{way} ({label})")
         return f"{self.question} Pass {' or '.join(ways[:12])}."
 
 
@@ -77,7 +80,10 @@ def read_sheets(source: Source) -> list[Grid]:
             raise
         except Exception as error:  # zipfile, zlib and openpyxl raise many kinds for a damaged file
             raise Refused("The file is damaged, or not .xlsx or one zipped table. Save it as CSV.") from error
-    return [Grid(*_split(decode(read_bytes(data)[0])), filename)]
+    if len(data) > MAX_BYTES:
+        raise TooLarge
+    rows, separator = _split(decode(data))
+    return [Grid(rows, separator, filename)]
 
 
 def decode(data: bytes) -> str:
@@ -116,8 +122,8 @@ def read_bytes(source: Source) -> tuple[bytes, str]:
 def _split(text: str) -> tuple[list[list[Cell]], str]:
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise TooLarge(Said("{n:,} rows", n=MAX_ROWS))
-    if declared := re.match(r'(?i)"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', text):
-        separator, text = declared[1], text[declared.end() :]
+    if declared := re.match(r'(?i)"?sep=(?P<mark>[^\r\n"])"?[^\w\r\n]*(?=[\r\n])', text):
+        separator, text = declared["mark"], text[declared.end() :]
     else:
         separator = _separator(text)
     if separator == " " and re.search(r"\S {2,}\S", text[:20_000]):
@@ -128,25 +134,32 @@ def _split(text: str) -> tuple[list[list[Cell]], str]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            # A cell may have several lines, but not several that look like rows of the table.
-            for lines in (cell.split("\n") for cell in row if "\n" in cell):
-                if sum(separator in line and bool(re.search(r"\d", line)) for line in lines) >= 2:
-                    raise csv.Error
+            if any("\n" in cell and _holds_rows(cell, separator) for cell in row):
+                raise csv.Error
             rows.append([cell.strip() for cell in row])
     except csv.Error:
         raise Refused("Row {n} has a quotation mark never closed, or a huge cell.", n=len(rows) + 1) from None
     return rows, separator
 
 
+def _holds_rows(cell: str, separator: str) -> bool:
+    """A cell may have several lines, but not several that look like rows of the table."""
+    return len([line for line in cell.split("\n") if separator in line and re.search(r"\d", line)]) > 1
+
+
 def _separator(text: str) -> str:
     """The separator that most lines have outside quotes, or a space if there is none."""
     lines = [line for line in re.sub(r'"[^"\r\n]*"', "x", text[:100_000]).splitlines() if line.strip()]
-    counts = {mark: sum(mark in line.strip(" ") for line in lines) for mark in SEPARATORS}
+    counts = {mark: sum(1 for line in lines if mark in line.strip(" ")) for mark in SEPARATORS}
     most = max(counts.values())
-    aligned = sum(bool(re.search(r"[^\s,;|] {2,}[^\s,;|]", line)) for line in lines)
-    if most <= len(lines) / 4 or aligned > most == counts[","]:
+    aligned = sum(1 for line in lines if re.search(r"[^\s,;|] {2,}[^\s,;|]", line))
+    if most <= len(lines) / 4 or (aligned > most and most == counts[","]):
         return " "
     return next(mark for mark in SEPARATORS if counts[mark] >= 0.6 * most)
+
+
+def count_filled(cells: list[Cell]) -> int:
+    return len(cells) - cells.count("")
 
 
 def checked(table: Grid) -> Grid:
@@ -155,7 +168,7 @@ def checked(table: Grid) -> Grid:
         raise Refused("The file is empty.")
     # A spreadsheet that expects another separator puts each whole line in one cell. Titles may have more.
     below_titles = filled[min(len(filled) // 4, 5) :]
-    if all(sum(cell != "" for cell in row) == 1 for row in below_titles):
+    if all(count_filled(row) == 1 for row in below_titles):
         rows, separator = _split("\n".join(" ".join(map(str, row)).strip() for row in table.rows))
         if separator != " " and any(map(any, rows)):
             table = table._replace(rows=rows, separator=separator)
@@ -168,19 +181,25 @@ def _unpack(data: bytes) -> dict[str, bytes]:
     """The files in an archive. None is inflated beyond the size that it claims, nor beyond the limit."""
     if data.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(data))
-        members = [m for m in archive.infolist() if not m.is_dir() and not m.filename.startswith("__MACOSX")]
+        files = (member for member in archive.infolist() if not member.is_dir())
+        members = [member for member in files if not member.filename.startswith("__MACOSX")]
         if len(members) > MAX_PARTS or sum(member.file_size for member in members) > MAX_UNPACKED:
             raise TooLarge(Said("{n:,} parts and {mb} MB unpacked", n=MAX_PARTS, mb=MAX_UNPACKED // 10**6))
-        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
             raise zipfile.BadZipFile  # The other methods inflate without bound.
         parts = {member.filename: archive.open(member).read(member.file_size) for member in members}
     else:
-        parts = {"": read_bytes(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))))[0]}
+        content, _ = read_bytes(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))))
+        parts = {"": content}
     # Reading takes time for each line or XML element, and a real one needs over a byte even when packed.
-    items = sum(max(*map(p.count, b"\r\n"), p.count(b"<") - p.count(b"</")) for p in parts.values())
+    items = sum(map(_count_lines_or_elements, parts.values()))
     if max(items / 2, sum(map(len, parts.values())) / 200) > len(data):
         raise TooLarge(Said("repeated rows or styles for a file of its size"))
     return parts
+
+
+def _count_lines_or_elements(content: bytes) -> int:
+    return max(content.count(b"\r"), content.count(b"\n"), content.count(b"<") - content.count(b"</"))
 
 
 def _workbook(parts: dict[str, bytes], filename: str, allowance: int) -> list[Grid]:
@@ -197,13 +216,16 @@ def _workbook(parts: dict[str, bytes], filename: str, allowance: int) -> list[Gr
         book = load_workbook(stored, read_only=True, data_only=True, keep_links=False)
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
             sheet.reset_dimensions()  # Some writers misstate them.
-            tables.append(Grid(rows := [], None, filename, sheet.title))
+            rows: list[list[Cell]] = []
+            tables.append(Grid(rows, None, filename, sheet.title))
             for row in sheet.rows:
-                rows.append([_cell(cell) for cell in row])
-                allowance -= (len(row) or 4) + sum(len(c) for c in rows[-1] if isinstance(c, str)) // 10
+                cells = [_cell(cell) for cell in row]
+                rows.append(cells)
+                letters = sum(len(cell) for cell in cells if isinstance(cell, str))
+                allowance -= (len(cells) or 4) + letters // 10
                 if allowance < 0 or len(rows) > MAX_ROWS:
                     raise TooLarge(Said("rows and cells for a workbook of its size"))
-    return sorted(tables, key=lambda table: -sum(map(any, table.rows))) or [Grid([])]
+    return sorted(tables, key=lambda table: -len([row for row in table.rows if any(row)])) or [Grid([])]
 
 
 def _cell(cell: Any) -> Cell:

@@ -1,7 +1,9 @@
 """What column headings mean, in the languages of the sites that export prices."""
 
 import re
+from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from cryptogames.market.files.dates import fold
 
@@ -55,6 +57,21 @@ GARBLED = re.compile(r"(?!.*[A-Za-z]{4})(.*[\x80-\xffŒ-ˆ˜–-™\ufffd]){2}")
 CURRENCIES = {"usd": "$", "usdt": "$", "$": "$", "eur": "€", "€": "€", "gbp": "£", "£": "£"}
 
 
+class Kind(IntEnum):
+    CLOSE = 0
+    ADJUSTED = 1
+    PRICE = 2
+
+
+class Rank(NamedTuple):
+    """How surely a heading names the closing price. The lowest is the surest."""
+
+    kind: Kind
+    says_more: bool  # "Close ETH"
+    lacks_dollars: bool  # "Price", beside "Price (USD)"
+    only_last: bool  # "Last", beside "Close"
+
+
 @lru_cache(maxsize=2048)
 def words(heading: str) -> frozenset[str]:
     """The words of a heading: "PriceUSD", "price_usd" and "Price (USD)" all give price and usd."""
@@ -72,18 +89,24 @@ def rules_out(heading: str) -> bool:
     return bool(said & NOT_A_CLOSE or said & CLOCK or said & {"timestamp", "unix", "date"})
 
 
-def rank(heading: str) -> tuple[int, bool, bool, bool] | None:
-    """How surely a heading names the closing price, lowest first; None if it does not at all."""
+def rank(heading: str) -> Rank | None:
+    """None if the heading names no price at all."""
     if rules_out(heading):
         heading = EXPLANATION.sub("", heading)
     said = words(heading)
-    qualified = bool(said - CLOSE - PRICE - ADJUSTED - CURRENCIES.keys())
-    if qualified:
+    says_more = bool(said - CLOSE - PRICE - ADJUSTED - CURRENCIES.keys())
+    if says_more:
         said -= VAGUE
     if rules_out(heading) or not said & (CLOSE | PRICE | ADJUSTED):
         return None
-    kind = 1 if said & ADJUSTED else 0 if said & CLOSE else 2
-    return kind, qualified, not qualified and not said & {"usd", "$"}, said & CLOSE == {"last"}
+    if said & ADJUSTED:
+        kind = Kind.ADJUSTED
+    elif said & CLOSE:
+        kind = Kind.CLOSE
+    else:
+        kind = Kind.PRICE
+    lacks_dollars = not says_more and not said & {"usd", "$"}
+    return Rank(kind, says_more, lacks_dollars, only_last=said & CLOSE == {"last"})
 
 
 def subject(heading: str) -> frozenset[str]:
@@ -93,5 +116,5 @@ def subject(heading: str) -> frozenset[str]:
 
 def currency(heading: str) -> str:
     """The currency that a heading or a symbol such as BTC-USD ends on, if it names one."""
-    found = re.search(r"(usdt?|eur|gbp|[$€£])\W*$", heading[-20:].lower())
-    return CURRENCIES[found[1]] if found else ""
+    found = re.search(r"(?P<sign>usdt?|eur|gbp|[$€£])\W*$", heading[-20:].lower())
+    return CURRENCIES[found["sign"]] if found else ""

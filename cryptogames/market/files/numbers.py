@@ -23,7 +23,7 @@ _DRESSED = re.compile(
     rf" *(?P<after>{_CURRENCY})?"
 )
 _LOOKALIKES = str.maketrans("−–\u00a0\u202f\u2009’．，٫٬＄￥", "--   '.,.'$¥")
-_COUNTED_ZEROS = re.compile(r"(?<=0[.,])0(?:([₀-₉]{1,2})|[{(](\d\d?)[})])(?=\d)")  # 0.0₅6 is 0.000006
+_COUNTED_ZEROS = re.compile(r"(?<=0[.,])0(?:(?P<lowered>[₀-₉]{1,2})|[{(](?P<bracketed>\d\d?)[})])(?=\d)")
 _PLAIN = re.compile(r"[0-9]{1,30}(?:\.(?:[0-9]{1,2}|[0-9]{4,60}))?")
 
 
@@ -31,7 +31,7 @@ _PLAIN = re.compile(r"[0-9]{1,30}(?:\.(?:[0-9]{1,2}|[0-9]{4,60}))?")
 def _shape(mark: str) -> re.Pattern[str]:
     group = "[,' ]" if mark == "." else "[.' ]"
     whole = rf"\d*|(?!0)\d{{1,3}}(?:{group}\d{{3}})+|(?!0)\d{{1,2}}(?:{group}\d\d)+{group}\d{{3}}"  # or lakhs
-    return re.compile(rf"({whole})(?:\{mark}(\d*))?")
+    return re.compile(rf"(?P<whole>{whole})(?:\{mark}(?P<decimals>\d*))?")
 
 
 def readings(cell: Cell) -> dict[str, float]:
@@ -46,10 +46,10 @@ def readings(cell: Cell) -> dict[str, float]:
     values = {}
     for mark in MARKS:
         if parts := _shape(mark).fullmatch(found["digits"]):
-            whole = re.sub(r"\D", "", parts[1])
-            if found["power"] and whole != parts[1]:
+            whole, decimals = re.sub(r"\D", "", parts["whole"]), parts["decimals"] or "0"
+            if found["power"] and whole != parts["whole"]:
                 continue
-            value = float(f"{found['sign']}{found['inner']}0{whole}.{parts[2] or 0}{found['power'] or ''}")
+            value = float(f"{found['sign']}{found['inner']}0{whole}.{decimals}{found['power'] or ''}")
             if math.isfinite(value):
                 values[mark] = value
     return values
@@ -82,9 +82,14 @@ def is_missing(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(MISSING.fullmatch(cell))
 
 
+def _zeros(count: re.Match[str]) -> str:
+    """0.0₅6 and 0.0{5}6 are 0.000006."""
+    return "0" * int(normalize("NFKC", count["lowered"] or count["bracketed"]))
+
+
 def _undress(text: str) -> re.Match[str] | None:
     if len(text) > 100:
         return None
-    text = _COUNTED_ZEROS.sub(lambda found: "0" * int(normalize("NFKC", found[1] or found[2])), text)
+    text = _COUNTED_ZEROS.sub(_zeros, text)
     # Spreadsheets keep a number as text with a leading apostrophe, or as ="123".
     return _DRESSED.fullmatch(text.translate(_LOOKALIKES).lstrip("'=").strip('" '))

@@ -1,26 +1,28 @@
 """Read a price history from a file, as sites export it and spreadsheets save it."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from pathlib import PurePath
+from statistics import median_high, mode
 from typing import Literal, NamedTuple
 
 from cryptogames.base.words import Refused, Said, joined
 from cryptogames.market.files import dates, headings, numbers
 from cryptogames.market.files.assets import choose_asset
+from cryptogames.market.files.columns import price_column
 from cryptogames.market.files.dates import Moments
 from cryptogames.market.files.frame_sheets import sheets_of
 from cryptogames.market.files.grids import Ambiguous, Answer, Source, read_sheets
-from cryptogames.market.files.layout import Layout, check_widths, price_column, with_own_dates
+from cryptogames.market.files.layout import Layout, Row, check_widths, with_own_dates
+from cryptogames.market.files.leaps import check_leaps
+from cryptogames.market.files.midnights import EAST, are_midnights
 from cryptogames.market.series import Prices, Reading, is_frame
 from cryptogames.market.store import same_asset
 
 Values = list[float | None]
 MOST_UNREADABLE = 0.2  # With more bad rows than this, the reading is more likely wrong than the rows.
-SUSPICIOUS_JUMP = 8
 PRICE_RANGE = (1e-30, 1e30)
 
 
@@ -57,21 +59,26 @@ def read_prices(
         raise ValueError('The decimal mark is "." or ",", and dayfirst is True or False, or "ymd".')
     midnights = bool(midnights) if is_frame(source) else midnights
     sheets = sheets_of(source) if is_frame(source) else read_sheets(source)
-    layout, key = choose_asset(sheets, asset, column, name)
-    column = None if any(same_asset(part, column) for part in key if part not in layout.names) else column
-    notes: list[str] = [Said("Only {asset:quoted} was read.", asset=joined(": ", key))] if key else []
+    layout, asset_names = choose_asset(sheets, asset, column, name)
+    if any(same_asset(part, column) for part in asset_names if part not in layout.names):
+        column = None  # It named the asset.
+    notes: list[str] = []
+    if asset_names:
+        notes.append(Said("Only {asset:quoted} was read.", asset=joined(": ", asset_names)))
     moments, date_notes = _moments(layout, dayfirst, midnights)
     dated = list(filter(None, moments))
     index = price_column(layout, column, name, dated[0] > dated[-1], notes)
     check_widths(layout, index)
     if (own := with_own_dates(layout, index)) is not layout:
-        layout, (moments, date_notes) = own, _moments(own, dayfirst, midnights)
+        layout = own
+        moments, date_notes = _moments(layout, dayfirst, midnights)
     notes = date_notes + notes
     quotes = _quotes(layout, index, moments, _values(layout, index, decimal, notes), notes)
     closes, currency = _daily(quotes, notes), _currency(layout, index)
-    notes += [*_leaps(closes, leaps)][:1]
+    check_leaps(closes, leaps, notes)
     notes += _holes(closes)
-    notes += [] if dates.in_order(moments) else [Said("The rows were not in date order, and were sorted.")]
+    if not dates.in_order(moments):
+        notes.append(Said("The rows were not in date order, and were sorted."))
     names, filename = layout.names, layout.table.filename
     columns, skipped = tuple(names[i] for i in layout.numeric), len(layout.rows) - len(quotes)
     reading = Reading(names[layout.dates], names[index], len(quotes), skipped, tuple(notes), columns)
@@ -85,17 +92,20 @@ def _moments(layout: Layout, dayfirst: Answer | None, midnights: bool | None) ->
     numbered = layout.numbered_dates
     moments = dates.read_numbered(cells, notes) if numbered else dates.read_written(cells, dayfirst, notes)
     if not any(moments):
-        order = "".join(o for o, answer in dates.ANSWERS.items() if answer == dayfirst)
+        order = next((order for order, answer in dates.ANSWERS.items() if answer == dayfirst), None)
         what = Said("a date with the {order}", order=dates.ORDERS[order]) if order else Said("a date")
         raise Refused("Row {n}: {it:quoted} is not {what}.", n=layout.rows[0].number, it=cells[0], what=what)
     if layout.clock is not None:
         clocks = map(dates.read_clock, layout.column(layout.clock))
-        moments = [datetime.combine(m, c) if m and c else m for m, c in zip(moments, clocks, strict=True)]
+        moments = [
+            datetime.combine(moment, clock) if moment and clock else moment
+            for moment, clock in zip(moments, clocks, strict=True)
+        ]
     stamps = {moment: cell for moment, cell in zip(moments, cells, strict=True) if moment}
-    if dates.are_midnights(stamps) if midnights is None else midnights:
-        facts = {"time": stamps[min(stamps)], "day": (min(stamps) + dates.EAST).date()}
+    if are_midnights(stamps) if midnights is None else midnights:
+        facts = {"time": stamps[min(stamps)], "day": (min(stamps) + EAST).date()}
         notes.append(Said("The times are another zone's midnights: {time:quoted} begins {day}.", **facts))
-        moments = [moment and datetime.combine(moment + dates.EAST, time()) for moment in moments]
+        moments = [moment and datetime.combine(moment + EAST, time()) for moment in moments]
     return moments, notes
 
 
@@ -107,25 +117,41 @@ def _values(layout: Layout, index: int, decimal: str | None, notes: list[str]) -
     if decimal or marks == {"."}:
         return [values.get(decimal or ".") for values in options]
     if doubtful is None:
-        said = Said("Both decimal marks are used.") if "." in marks else Said("The decimal mark is a comma.")
-        notes += [said] if marks else []
+        if "." in marks:
+            notes.append(Said("Both decimal marks are used."))
+        elif marks:
+            notes.append(Said("The decimal mark is a comma."))
         return [next(iter(values.values()), None) for values in options]
     row, meanings = layout.rows[doubtful], options[doubtful]
-    sample, day = str(row.at(index)), str(row.at(layout.dates))
-    # 960 is followed by a thousand and 18, not by 1.018.
-    steps = list(pairwise(values for values in options if len(values) == 2 and values["."] > 0))
-    smooth = {mark for mark in numbers.MARKS if all(1 / 300 < b[mark] / a[mark] < 300 for a, b in steps)}
-    others = (cell for i in layout.numeric for cell in layout.sample(i))
-    marks = marks or (smooth if len(smooth) == 1 else numbers.marks_proven(others))
-    # "$1,234", or 1.234 between commas, can be taken at face value.
-    plain = layout.table.separator == "," and sample.replace(".", "").isdecimal() and "." not in day[:10]
-    marks = marks or ({"."} if plain or (sample.startswith("$") and "," in sample) else marks)
+    sample = str(row.at(index))
+    marks = marks or _marks_shown(layout, options) or _marks_at_face_value(layout, row, sample)
     if len(marks) != 1:
         ask = Said("The decimal mark is ambiguous. What is {it:quoted}, in row {n}?", it=sample, n=row.number)
         raise Ambiguous(ask, "decimal", {_in_words(value): mark for mark, value in meanings.items()})
     facts = {"mark": (mark := marks.pop()), "cell": sample, "number": _in_words(meanings[mark])}
     notes.append(Said("The decimal mark is “{mark}”: {cell:quoted} was read as {number}.", **facts))
     return [values.get(mark) for values in options]
+
+
+def _marks_shown(layout: Layout, options: list[dict[str, float]]) -> set[str]:
+    """The mark that keeps the prices smooth, or else those that other columns prove.
+
+    960 is followed by a thousand and 18, not by 1.018.
+    """
+    steps = list(pairwise(values for values in options if len(values) == 2 and values["."] > 0))
+    smooth = {
+        mark for mark in numbers.MARKS if all(1 / 300 < new[mark] / old[mark] < 300 for old, new in steps)
+    }
+    if len(smooth) == 1:
+        return smooth
+    return numbers.marks_proven(cell for i in layout.numeric for cell in layout.sample(i))
+
+
+def _marks_at_face_value(layout: Layout, row: Row, price: str) -> set[str]:
+    """The point, for "$1,234" and for 1.234 between commas."""
+    dotted_dates = "." in str(row.at(layout.dates))[:10]
+    plain = layout.table.separator == "," and price.replace(".", "").isdecimal() and not dotted_dates
+    return {"."} if plain or (price.startswith("$") and "," in price) else set()
 
 
 def _in_words(value: float) -> str:
@@ -139,8 +165,9 @@ def _quotes(layout: Layout, index: int, moments: Moments, values: Values, notes:
     quotes, faults = [], []
     skipped: dict[str, list[int]] = {}
     # A row with fewer cells than the rest was cut short or lost one, which would shift its price.
-    [(width, count)] = Counter(len(row.cells) for row in layout.rows).most_common(1)
-    regular = layout.table.separator and count >= 0.75 * len(layout.rows)
+    widths = [len(row.cells) for row in layout.rows]
+    width = mode(widths)
+    regular = layout.table.separator and widths.count(width) >= 0.75 * len(widths)
     full_width = min(width, max(layout.numeric, default=0) + 1) if regular else 0
     tomorrow = date.today() + timedelta(1)  # It has begun somewhere.
     for row, moment, value in zip(layout.rows, moments, values, strict=True):
@@ -161,8 +188,9 @@ def _quotes(layout: Layout, index: int, moments: Moments, values: Values, notes:
             quotes.append(Quote(moment, value, row.number))
             continue
         skipped.setdefault(reason, []).append(row.number)
-        at = index if moment and moment.date() <= tomorrow else layout.dates
-        faults += [{"row": row.number, "why": reason, "cell": row.at(at), "column": layout.names[at]}] * bad
+        if bad:
+            at = index if moment and moment.date() <= tomorrow else layout.dates
+            faults.append({"row": row.number, "why": reason, "cell": row.at(at), "column": layout.names[at]})
     if faults and (not quotes or len(faults) > max(1, MOST_UNREADABLE * (len(quotes) + len(faults)))):
         first = Said("Row {row} has {why}: {cell:quoted} in {column:quoted}.", **faults[0])
         raise Refused("{it} Unreadable rows: {n:,} of {all:,}.", it=first, n=len(faults), all=len(moments))
@@ -170,7 +198,7 @@ def _quotes(layout: Layout, index: int, moments: Moments, values: Values, notes:
         raise Refused("The column {column:quoted} has no prices above zero.", column=layout.names[index])
     for why, rows in skipped.items():
         some = ", ".join(map(str, rows[:5]))
-        some = Said("{rows} and {n:,} more", rows=some, n=len(rows) - 5) if rows[5:] else some
+        some = Said("{rows} and {n:,} more", rows=some, n=len(rows) - 5) if len(rows) > 5 else some
         notes.append(Said("Skipped for {why}: {n:row|rows} {rows}.", why=why, n=len(rows), rows=some))
     return quotes
 
@@ -191,32 +219,10 @@ def _daily(quotes: list[Quote], notes: list[str]) -> dict[date, float]:
     return {day: quote.price for day, quote in last.items()}
 
 
-def _leaps(closes: dict[date, float], real: bool | None) -> Iterator[str]:
-    """Note each, but stop at one that is later undone, or is a power of ten amid calm. No collapse is."""
-    days, prices = list(closes), list(closes.values())
-    steps = [math.log10(b / a) for a, b in pairwise(prices)]
-    leaps = {i: step for i, step in enumerate(steps) if abs(step) >= math.log10(SUSPICIOUS_JUMP)}
-    powers = set(map(round, leaps.values()))
-    for i, step in leaps.items():
-        power, apart = abs(round(step)), (days[i + 1] - days[i]).days
-        low, high = sorted(prices[i : i + 2])
-        lost_mark = high.is_integer() and not low.is_integer()
-        # In powers of ten, 0.05 is a move of 12%, 0.1 of 26% and 0.17 of 48%.
-        leeway = 0.17 if lost_mark or (power > 1 and apart < 7) else 0.1 if power > 1 else 0.05
-        near = [s for s in steps[max(0, i - 3) : i + 4] if apart >= 7 or abs(s) > 0.2 * min(power, 2)]
-        calm = all(abs(s - round(s)) < 0.17 for s in near) and (apart <= 35 or len(leaps) < len(near) - 2)
-        unit = calm and abs(abs(step) - power) < leeway and (power <= 3 or apart < 7 or lost_mark)
-        facts = {"day": days[i + 1], "old": prices[i], "new": prices[i + 1]}
-        yield (note := Said("Check {day}: the price goes from {old:.8g} to {new:.8g} in one step.", **facts))
-        total = step > 0 and apart < 7 and i == len(steps) - 1  # A sum in the last row may have no label.
-        if not real and (unit or total or -round(step) in powers) and (power > 1 or apart <= 35):
-            cause = Said("If it is another unit, a split, a total or a lost decimal mark, mend the file.")
-            raise Ambiguous(joined(" ", [note, cause]), "leaps", {Said("a real move"): True})
-
-
 def _holes(days: Iterable[date]) -> Iterator[str]:
-    if gaps := sorted(((end - start).days, start, end) for start, end in pairwise(days)):
-        usual, (longest, start, end) = gaps[len(gaps) // 2][0], gaps[-1]
+    if gaps := [((end - start).days, start, end) for start, end in pairwise(days)]:
+        usual = median_high(length for length, _, _ in gaps)
+        longest, start, end = max(gaps)
         if usual > 1:
             yield Said("The prices are about {n} days apart.", n=usual)
         if longest > 3 * usual + 7:

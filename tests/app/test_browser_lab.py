@@ -63,3 +63,4 @@ def test_in_jupyterlab_a_slider_keeps_its_arrow_keys(lab, page):
     )
     panel.get_by_role("slider", name="Fall").press("ArrowRight")
     expect(panel.locator("figcaption")).to_contain_text("needs a rise of 400%", timeout=PATIENCE * 1000)
+    assert "Fail to get yarn" not in lab.log  # as when a package.json above .venv says "type": "module"

@@ -31,7 +31,8 @@ def node(*arguments, source=None):
 
 @pytest.fixture
 def old_page(new_page):
-    missing = node("-e", "import('./.ci/floor.js').then((it) => console.log(JSON.stringify(it.missing())))")
+    script = "import('./.ci/floor.mjs').then(({ missing }) => console.log(JSON.stringify(missing())))"
+    missing = node("-e", script)
 
     def old_page(**options):
         page = new_page(**options)

@@ -1,14 +1,14 @@
 import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
-import floor from "./.ci/floor.js";
+import floor from "./.ci/floor.mjs";
 
 const message = "Numbers and dates are formatted in kit/words.js.";
 
 export default [
   { ignores: [".venv/", "build/", "dist/", "public/"] },
   {
-    files: ["**/*.js"],
+    files: ["**/*.{js,mjs}"],
     languageOptions: { ecmaVersion: "latest", sourceType: "module", globals: globals.browser },
     rules: { ...js.configs.recommended.rules, eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },

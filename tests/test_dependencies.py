@@ -12,9 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-ADVICE = (
-    "This Voilà has moved a part that the app leans on. Adapt {}, then raise the bound in pyproject.toml."
-)
+ADVICE = "This Voilà has moved a part that the app leans on. Adapt {}."
 
 
 def plain(name):

@@ -1,18 +1,15 @@
 """Voilà's scripts, compressed once: doing so for each visitor would hold up a class on the same server."""
 
 import gzip
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
 from tornado.web import RequestHandler, StaticFileHandler
 from voila.paths import collect_static_paths
 
-# The pieces that this Voilà fetches, six at a time, before it starts. It still fetches any that is not here.
-PIECES = """
-73 143 431 457 630 1187 1601 1621 1670 2930 3144 3249 3307 3311 3459 3649 3916 3989 3992 4041 4135 4173 4222
-4653 4729 4972 5044 5312 5688 5764 5767 6008 6049 6382 6468 6573 7155 7483 7556 7598 7770 7883 8017 8135
-8487 8766 8773 8862 8925 9081 9151 9212 9582 9684 9890 9981
-"""
+# How Voilà's script asks for a piece before it starts, six at a time. It still fetches any that is missed.
+_ASKS_FOR_PIECE = re.compile(rb"\.e\((\d+)\)")
 
 
 @cache
@@ -20,9 +17,10 @@ def _joined() -> tuple[bytes, bytes]:
     """Plain and compressed. Each piece announces itself, so Voilà finds it there and does not ask for it."""
     folders = [Path(folder) for folder in reversed(collect_static_paths(["voila"], "lab"))]
     files = {path.name: path for folder in folders for path in folder.glob("*voila.js")}
-    pieces = filter(None, (files.get(f"{number}.voila.js") for number in PIECES.split()))
-    script = b"".join(b"(() => {%b\n})();" % path.read_bytes() for path in pieces)
-    script += files["voila.js"].read_bytes()
+    main = files["voila.js"].read_bytes()
+    names = {f"{number.decode()}.voila.js" for number in _ASKS_FOR_PIECE.findall(main)}
+    pieces = (files[name].read_bytes() for name in sorted(names & files.keys()))
+    script = b"".join(b"(() => {%b\n})();" % piece for piece in pieces) + main
     return script, gzip.compress(script, 6, mtime=0)
 
 

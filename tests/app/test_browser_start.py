@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.servers import wait_until
 
 SENT = "performance.getEntriesByType('resource').reduce((sum, entry) => sum + entry.transferSize, 0)"
-PIECES = (
-    "performance.getEntriesByType('resource').map((it) => it.name).filter((it) => it.endsWith('.voila.js'))"
-)
+PIECES = """performance.getEntriesByType('resource')
+    .map((entry) => entry.name).filter((name) => name.endsWith('.voila.js'))"""
 ABOUT = """import os, sys
 print(os.getpid(), "cryptogames.ui.prices" in sys.modules, os.environ["SERVER_SOFTWARE"][:6], os.getcwd())"""
 
@@ -16,7 +15,7 @@ print(os.getpid(), "cryptogames.ui.prices" in sys.modules, os.environ["SERVER_SO
 def test_scripts_come_joined_compressed_only_once_and_only_if_needed(voila, page):
     voila.open(page, "moon")
     assert 1e5 < page.evaluate(SENT) < 1.3e6
-    assert page.evaluate(PIECES) == [], "Add these to PIECES in app/scripts.py, unless they are MathJax."
+    assert page.evaluate(PIECES) == [], "app/scripts.py did not find these pieces, unless they are MathJax."
     voila.run(page, r'from IPython.display import Math; Math(r"\frac{1}{2}")')
     expect(page.locator("mjx-container")).to_be_attached()
     assert page.evaluate(SENT) < 4e5  # MathJax alone

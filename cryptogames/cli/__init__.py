@@ -24,8 +24,9 @@ class Subcommands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
+        rows = [(name, command.get_short_help_str(120)) for name, command in commands.items() if command]
         with formatter.section("Commands"):
-            formatter.write_dl([(name, it.get_short_help_str(120)) for name, it in commands.items() if it])
+            formatter.write_dl(rows)
 
 
 @click.group(cls=Subcommands, invoke_without_command=True, subcommand_metavar="[COMMAND]")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fpdf import FPDF
+from fpdf.errors import FPDFException
 from fpdf.fonts import TTFFont
 from matplotlib import get_data_path
 
@@ -102,7 +103,14 @@ class Fonts:
 
     def _choose(self, text: str, size: float, bold: bool, rtl: bool = False) -> None:
         self._pdf.set_font(FAMILY, "B" if bold else "", size)
-        self._pdf.set_text_shaping(rtl or bool(_SHAPED.search(text)), direction="rtl" if rtl else "ltr")
+        try:
+            self._pdf.set_text_shaping(rtl or bool(_SHAPED.search(text)), direction="rtl" if rtl else "ltr")
+        except FPDFException:
+            raise Refused(
+                "“{text}” cannot be printed here: its script needs the package uharfbuzz, which Windows "
+                "on ARM lacks. Make this PDF on another computer.",
+                text=text[:80],
+            ) from None
 
 
 def right_to_left(text: str) -> bool:

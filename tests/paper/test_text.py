@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import matplotlib
@@ -66,6 +67,13 @@ def test_letters_that_no_font_has_are_refused(canvas, monkeypatch):
     install(monkeypatch)
     with pytest.raises(ValueError, match=r"“比特币” cannot be printed.*Install a font"):
         canvas.write(Box(0, 0, 50, 50), [Text("比特币")])
+
+
+def test_without_uharfbuzz_only_scripts_that_need_it_are_refused(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uharfbuzz", None)
+    assert make_pdf("moon", deck=Deck("Ñandú", (HARD[1],))).pages
+    with pytest.raises(ValueError, match=r"“אחד.*” cannot be printed here.*Windows on ARM"):
+        make_pdf("moon", deck=Deck("Mine", (HARD[2],)))
 
 
 def test_letters_are_borrowed_from_an_installed_font(monkeypatch, tmp_path):

@@ -40,7 +40,7 @@ from tests.browser.servers import App, Lab
 def pytest_runtest_makereport(item):
     """In CI, a browser test that is skipped has failed."""
     report = yield
-    in_browser = "browser" in item.path.parts or "browser" in getattr(item, "fixturenames", ())
+    in_browser = item.path.name.startswith("test_browser") or "browser" in getattr(item, "fixturenames", ())
     if in_browser and report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
         report.outcome = "failed"
         report.longrepr = f"A browser test may not be skipped in CI. {report.longrepr[-1]}"

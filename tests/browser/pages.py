@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.servers import SPEED
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # The shell, which has no windows to draw, opens a page in a third of the time.
 BROWSERS = (
@@ -25,6 +27,7 @@ LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLU
 NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")  # to imitate one costs time, and no page needs it
 # JupyterLab says this of the outputs that an earlier kernel left in a notebook. The app never may.
 LOST_WIDGET = "widget model not found"
+DOUBLE_PRESS = 520  # milliseconds, at real speed: just over the guard in widgets/kit/presses.js
 
 expect.set_options(timeout=20_000)
 
@@ -60,6 +63,7 @@ class Pages:
             **options,
         )
         context.set_default_timeout(30_000)
+        context.add_init_script(f"window.cryptogamesSpeed = {SPEED}")
         context.on("console", self.note_console)
         context.on("weberror", lambda event: self.problems.append(f"page error: {event.error}"))
         context.on("request", lambda request: self.note_request(request.url))
@@ -105,6 +109,19 @@ class Pages:
             problem for problem in self.problems if not any(text in problem for text in self.expected)
         ]
         assert failure or not problems, "\n".join(problems)
+
+
+def wait_out_double_press(page):
+    """After this, a press counts as a new one."""
+    page.wait_for_timeout(DOUBLE_PRESS / SPEED)
+
+
+def double_press(button):
+    """A slip of the finger, with the guard at its real length."""
+    button.page.evaluate("window.cryptogamesSpeed = 1")
+    button.page.wait_for_timeout(DOUBLE_PRESS)
+    button.dblclick()
+    button.page.evaluate(f"window.cryptogamesSpeed = {SPEED}")
 
 
 def assert_accessible(page, within=None):

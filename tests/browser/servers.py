@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 from cryptogames.base.paths import data_folder
 
 COMMAND = (sys.executable, "-m", "cryptogames")
+SPEED = 20  # clocks run this many times as fast
 PATIENCE = 90  # seconds; a busy two-core machine starts kernels slowly
 
 
@@ -67,7 +68,7 @@ class Server:
         settings = {
             "CRYPTOGAMES_HOME": str(self.home),
             "CRYPTOGAMES_PRICES_URL": "about:blank",
-            "CRYPTOGAMES_SPEED": "20",
+            "CRYPTOGAMES_SPEED": str(SPEED),
             "PYTHONUTF8": "1",
         }
         with (self.scratch / "log").open("wb") as log:

@@ -6,6 +6,12 @@ const DOUBLE_TAP_REACH = 20; // pixels
 const REPEATS = "input, select, textarea, label, [data-repeats]";
 
 /**
+ * For a control that has only the time to go by, as with a clicker: a press this many milliseconds after the last is
+ * a slip. Tests, whose clocks run faster, say how much in `cryptogamesSpeed`.
+ */
+export const doublePressTime = () => DOUBLE_CLICK_TIME / (window["cryptogamesSpeed"] ?? 1);
+
+/**
  * Drop the second half of a double click or a double tap, and the repeats of a held Enter key.
  * A control that makes no move, and is meant to be pressed again and again, has `data-repeats`.
  * @param {HTMLElement} root

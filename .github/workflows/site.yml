@@ -13,18 +13,19 @@ jobs:
     if: github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - run: pip install .
+          node-version: 24
+      - run: pip install . --only-binary ":all:"
       - if: vars.REAL_PRICES == 'yes'
-        run: cryptogames prices download
+        # The coins that came are kept, and the site is built with those.
+        run: cryptogames prices download || echo "::warning::Some prices did not come. The site goes without them."
       - run: cryptogames site public
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -40,4 +41,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

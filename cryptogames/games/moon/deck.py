@@ -1,6 +1,7 @@
 """Bitcoin Moon!'s cards: what one can say, the built-in decks, and decks made from real prices."""
 
 import tomllib
+from collections import Counter
 from datetime import timedelta
 from functools import cache
 from importlib.resources import files
@@ -9,8 +10,9 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from cryptogames.base import rich_display
 from cryptogames.base.language import ENGLISH, speaking
-from cryptogames.base.words import Refused, dollars, percent, phrase
+from cryptogames.base.words import Refused, dollars, fill, percent, phrase
 from cryptogames.market.frames import takes_frames
 from cryptogames.market.series import Day, Prices, as_day
 from cryptogames.spec import Note
@@ -77,9 +79,25 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return f"<Deck {self.name!r}: {len(self.cards)} cards, in {self.unit}>"
 
     def _repr_html_(self) -> str:
-        from cryptogames.games.moon.rich_display import deck_html
+        headline = fill("{name}: {n} {n:card|cards}", {"name": self.name, "n": len(self.cards)})
+        if self.history:
+            face_down = "Its cards stay face down, since they come in order."
+            return rich_display.report(headline, [self.about, face_down])
+        headings = ("Card", "Copies", *COIN_NAMES.values(), "Mines", "Cash", "Each rig")
+        rows = (_row(card, copies, self.unit) for card, copies in Counter(self.cards).items())
+        about = [self.about] if self.about else []
+        return rich_display.report(headline, about, rich_display.table(headings, rows))
 
-        return deck_html(self)
+
+def _row(card: Card, copies: int, unit: str) -> tuple[object, ...]:
+    def change(size: float, unit: str = "dollars") -> str:
+        if not size:
+            return ""
+        return dollars(size, signed=True) if unit == "dollars" else card_percent(size / 100, signed=True)
+
+    prices = change(card.btc, unit), change(card.alt, unit)
+    mined = {"": "", "both": "Both", **COIN_NAMES}[card.mine]
+    return card.headline, copies, *prices, mined, change(card.cash), change(-card.bill)
 
 
 @cache

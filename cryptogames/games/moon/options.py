@@ -1,7 +1,10 @@
-"""Fills in the options that were left open: the rules, the draw, the end and a rig's cost."""
+"""Reads a deck that an option names, and fills in those left open: the rules, the draw, the end and a rig's cost."""
 
 from math import ceil
+from os import PathLike
+from pathlib import PurePath
 from statistics import fmean
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,6 +25,16 @@ def opener_deck() -> Deck:
     changes = shares(Deck("Opener", tuple(news)))
     cards = tuple(replace(card, btc=100 * btc) for card, (btc, _) in zip(news, changes, strict=True))
     return Deck("Opener", cards, "percent")
+
+
+def load(options: dict[str, Any]) -> dict[str, Any]:
+    """The same options, with the deck read if it is given as a file's path."""
+    deck = options.get("deck")
+    if not (isinstance(deck, PathLike) or (isinstance(deck, str) and PurePath(deck).suffix)):
+        return options
+    from cryptogames.games.moon.deck_files import read_deck
+
+    return options | {"deck": read_deck(deck)}
 
 
 def settled(given: MoonOptions, players: int) -> MoonOptions:

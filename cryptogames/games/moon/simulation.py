@@ -8,9 +8,9 @@ import numpy as np
 from cryptogames.base.words import say
 from cryptogames.experiments.standings import Results, numbered, seed_or_new, standing, whole
 from cryptogames.games.moon.batch import Array, Batch
+from cryptogames.games.moon.options import load
 from cryptogames.games.moon.rules import Moon
 from cryptogames.games.moon.strategies import LOOK_BACK, STRATEGIES, Strategy
-from cryptogames.games.moon.table import load
 
 MOST_GAMES = 100_000
 BATCH = 10_000  # games at a time, which bounds the memory

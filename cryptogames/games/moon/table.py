@@ -1,14 +1,13 @@
 """Bitcoin Moon! at a table: its new-game form, and a pace at which each card can be read."""
 
 from datetime import timedelta
-from os import PathLike
-from pathlib import PurePath
 from random import Random, SystemRandom
 from typing import Any
 
 from cryptogames.base.words import Refused, phrase, say
 from cryptogames.games.moon.bots import BOTS
 from cryptogames.games.moon.deck import BUILT_IN, Deck, conversions, history_deck
+from cryptogames.games.moon.options import load
 from cryptogames.games.moon.rules import Moon
 from cryptogames.games.moon.types import RULES, MoonView
 from cryptogames.market.series import Prices, as_day
@@ -99,16 +98,6 @@ def setting(answers: Answers, uploads: Uploads, players: int) -> Setting:
     if limit == "minutes":
         return Setting(options | {"rounds": 200}, minutes=int(amount), notes=notes)
     return Setting(options | {limit: int(amount)}, notes=notes)
-
-
-def load(options: dict[str, Any]) -> dict[str, Any]:
-    """The same options, with the deck read if it is given as a file's path."""
-    deck = options.get("deck")
-    if not (isinstance(deck, PathLike) or (isinstance(deck, str) and PurePath(deck).suffix)):
-        return options
-    from cryptogames.games.moon.deck_files import read_deck
-
-    return options | {"deck": read_deck(deck)}
 
 
 def in_league(options: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Reads a deck that an option names, and fills in those left open: the rules, the draw, the end and a rig's cost."""
+"""Reads a deck file that an option names, and fills in the rules, the draw, the end and a rig's cost."""
 
 from math import ceil
 from os import PathLike

@@ -1,57 +1,27 @@
 /** Luck or skill? Where a game falls among other shuffles of the same play. The kernel words the findings. */
-import { measured, roundTicks } from "../../kit/chart.js";
 import { h } from "../../kit/dom.js";
 import { avatar, button, verbatim } from "../../kit/parts.js";
+import { columnsAlongALine } from "../../kit/spread.js";
 import { chance, shortDollars, t } from "../../kit/words.js";
 
 /** @typedef {import("../../kit/types.js").State} State @typedef {import("../../kit/types.js").Table} Table */
 
-const [TOP, BOTTOM, HEIGHT] = [24, 124, 144];
-const EDGE = 8;
-const LETTER_WIDTH = 7.2;
-const TICK_WIDTH = 64;
+const FLOOR = 124; // pixels
 
-/** @param {any} luck @param {any} spread @param {number} width */
-function histogram(luck, spread, width) {
-  const { counts } = spread;
-  const reach = luck.bar * counts.length;
-  const x = (wealth) => EDGE + ((width - 2 * EDGE) * wealth) / reach;
-  const tallest = Math.max(...counts);
-  const bar = (shuffles, index) => {
-    const height = shuffles && Math.max(2, ((BOTTOM - TOP) * shuffles) / tallest);
-    return h("rect", {
-      x: x(index * luck.bar) + 0.5,
-      y: BOTTOM - height,
-      width: x(luck.bar) - EDGE - 1,
-      height,
-      rx: 1.5,
-    });
-  };
-  const ticks = roundTicks(reach, width / TICK_WIDTH).filter((tick) => x(tick) < width - 20);
-  const label = t("This game: {wealth}", { wealth: shortDollars(luck.wealth) });
-  const half = (label.length * LETTER_WIDTH) / 2;
-  const [here, alt] = [
-    x(luck.wealth),
-    t("{play}: final wealth on {n:,} shuffles, median {median:dollars}. {mark}.", {
-      play: spread.label,
-      n: luck.shuffles,
-      median: spread.median,
-      mark: label,
-    }),
-  ];
-  return h(
-    "svg",
-    { class: "cg-chart", viewBox: `0 0 ${width} ${HEIGHT}`, height: HEIGHT, role: "img", "aria-label": alt },
-    counts.map(bar),
-    h("line", { class: "cg-grid", x1: EDGE, x2: width - EDGE, y1: BOTTOM, y2: BOTTOM }),
-    ticks.map((tick) => h("text", { x: x(tick), y: HEIGHT - 4, "text-anchor": "middle" }, shortDollars(tick))),
-    h("line", { class: "moon-luck-mark", x1: here, x2: here, y1: TOP - 6, y2: BOTTOM }),
-    h(
-      "text",
-      { class: "moon-luck-here", x: Math.min(Math.max(here, half), width - half), y: 12, "text-anchor": "middle" },
-      label,
-    ),
-  );
+/** @param {any} luck @param {"same"|"other"} kind @param {Table} table */
+function histogram(luck, kind, table) {
+  const { label: play, median, counts } = luck[kind];
+  const facts = { play, n: luck.shuffles, median };
+  return columnsAlongALine(table, `luck ${kind}`, {
+    title: t("{play}: final wealth on {n:,} shuffles, median {median:dollars}", facts),
+    axis: t("Wealth at the end"),
+    unit: "dollars",
+    marks: [[t("This game"), luck.wealth]],
+    kind: `moon-luck-${kind}`,
+    floor: FLOOR,
+    step: luck.bar,
+    counts,
+  });
 }
 
 /**
@@ -65,9 +35,9 @@ export function luckSpread(luck, table) {
     const spread = luck[kind];
     return h(
       "div",
-      { class: `cg-stack moon-luck-${kind}` },
+      { class: "cg-stack" },
       h("h4", {}, spread.label),
-      measured(table, `luck ${kind}`, (width) => histogram(luck, spread, width)),
+      histogram(luck, kind, table),
       h(
         "dl",
         {},

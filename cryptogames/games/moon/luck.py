@@ -1,9 +1,8 @@
-"""Luck or skill? A game of Bitcoin Moon! on other shuffles, with a verdict only on what was replayed."""
+"""Luck or skill? A game of Bitcoin Moon! on other shuffles, with a firm verdict only on what was replayed."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
-from operator import gt
 from statistics import fmean
 
 from msgspec import Struct
@@ -20,11 +19,12 @@ from cryptogames.usercode import own_games
 SHUFFLES, MOST_SHUFFLES = 1_000, 10_000
 BARS = 30
 UNUSUAL = 0.75  # a result is lucky or unlucky once this share of the shuffles lies to one side of it
+LEVEL = 0.01  # results within this share are level, since each card rounds a price to the dollar
 
 LABELS: dict[Kind, str] = {
     "bot": phrase("The same bot"),
     "opening": phrase("The same start"),
-    "trades": phrase("The same trades, blind"),
+    "trades": phrase("The same trades"),
 }
 METHODS: dict[Kind, str] = {
     "bot": phrase("Every move here was the {bot} bot’s, so that bot played each shuffle itself."),
@@ -39,14 +39,22 @@ METHODS: dict[Kind, str] = {
 }
 AS_LONG = phrase("Each shuffle lasts as many cards as this game did.")
 RACED = phrase("Each shuffle is raced to its own end, as this game was.")
-LUCK_OR_TIMING = phrase(
-    "No verdict on luck: made blind, the same trades do worse on {worse} of other shuffles"
-)
 LUCKY = phrase("This looks lucky: the same play does worse on {worse} of other shuffles")
 UNLUCKY = phrase("This looks unlucky: the same play does better on {better} of other shuffles")
-NO_LUCK = phrase("No luck either way: the same play ends the same on every shuffle")
 ORDINARY = phrase(
     "An ordinary result: the same play does better on {better} of other shuffles, and worse on {worse}"
+)
+NO_LUCK = phrase("No luck either way: the same play ends about the same on every shuffle")
+ANY_ORDER = phrase("The order of the cards made no difference: any luck was in which prices were dealt")
+# A replay makes a person's trades whatever the prices, so it can only hint.
+MAYBE_LUCKY = phrase(
+    "This may be luck: reshuffle the cards, and the same trades do worse {worse} of the time"
+)
+MAYBE_UNLUCKY = phrase(
+    "This may be bad luck: reshuffle the cards, and the same trades do better {better} of the time"
+)
+EITHER_WAY = phrase(
+    "Reshuffle the cards, and the same trades do better {better} of the time, and worse {worse}"
 )
 TIMING = phrase("Any gap between that and this game may be luck or timing.")
 NO_TIMING = phrase("Each card went back into the deck, so nobody could tell when a rise was coming.")
@@ -118,7 +126,8 @@ def luck_of_all(game: AnyGame, shuffles: int | None = None, bots: Bots = None) -
     def of(seat: Seat) -> Luck:
         wealth, mine, theirs = float(game.wealth()[seat]), same[seat], other[seat]
         kind, richest = seats[seat].kind, wins[seat] if contest else None
-        beaten = fmean((it < wealth) + (it == wealth) / 2 for it in mine)
+        today = [wealth] * len(mine)
+        worse, better = _share_above(today, mine), _share_above(mine, today)
         reach = max(*_percentiles(mine, 97), *_percentiles(theirs, 97), wealth, START_CASH)
         bar = reach * 1.05 / BARS
         if game.classic:
@@ -131,16 +140,16 @@ def luck_of_all(game: AnyGame, shuffles: int | None = None, bots: Bots = None) -
             finding = say(
                 "These rules have no floor to take away, so compare with keeping the cash. The replay "
                 "beats that in {share} of shuffles.",
-                share=_percent(fmean(map(gt, mine, theirs))),
+                share=_percent(_share_above(mine, theirs)),
             )
         return Luck(
             seat=seat,
             shuffles=shuffles,
             wealth=wealth,
-            beaten=beaten,
+            beaten=(1 + worse - better) / 2,
             richest=richest,
             replayed=kind,
-            verdict=_verdict(kind, mine, wealth),
+            verdict=_verdict(game, kind, worse, better),
             same=_spread(say(LABELS[kind]), _at_the_table(richest), mine, bar),
             other=_spread(label, finding, theirs, bar),
             bar=bar,
@@ -150,14 +159,20 @@ def luck_of_all(game: AnyGame, shuffles: int | None = None, bots: Bots = None) -
     return tuple(map(of, game.seats))
 
 
-def _verdict(kind: Kind, others: Sequence[float], wealth: float) -> str:
-    worse, better = fmean(it < wealth for it in others), fmean(it > wealth for it in others)
-    if kind == "trades":
-        words = LUCK_OR_TIMING
-    elif max(worse, better) >= UNUSUAL:
-        words = LUCKY if worse > better else UNLUCKY
+def _share_above(these: Iterable[float], those: Iterable[float]) -> float:
+    """Of these results, the share that beat their fellow among those by more than rounding could."""
+    return fmean(this - that > LEVEL * max(this, that) for this, that in zip(these, those, strict=True))
+
+
+def _verdict(game: Moon, kind: Kind, worse: float, better: float) -> str:
+    if not (worse or better):
+        words = ANY_ORDER if game.deck.history else NO_LUCK
+    elif worse >= UNUSUAL:
+        words = MAYBE_LUCKY if kind == "trades" else LUCKY
+    elif better >= UNUSUAL:
+        words = MAYBE_UNLUCKY if kind == "trades" else UNLUCKY
     else:
-        words = ORDINARY if worse or better else NO_LUCK
+        words = EITHER_WAY if kind == "trades" else ORDINARY
     return say(words, worse=_percent(worse), better=_percent(better))
 
 
@@ -182,9 +197,9 @@ def _at_the_table(richest: float | None) -> str:
 
 def _spread(label: str, finding: str, wealth: Sequence[float], bar: float) -> Spread:
     low, median, high = _percentiles(wealth, 5, 50, 95)
-    counts = Counter(min(int(it // bar), BARS - 1) for it in wealth)
-    lost = fmean(it < START_CASH for it in wealth)
-    return Spread(label, finding, low, median, high, lost, tuple(counts[it] for it in range(BARS)))
+    counts = Counter(min(int(ended // bar), BARS - 1) for ended in wealth)
+    lost = fmean(ended < START_CASH for ended in wealth)
+    return Spread(label, finding, low, median, high, lost, tuple(counts[column] for column in range(BARS)))
 
 
 def _percentiles(values: Iterable[float], *places: int) -> list[float]:

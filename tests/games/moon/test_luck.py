@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import msgspec
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from cryptogames.games.moon.luck import luck, luck_of_all
 from cryptogames.games.moon.replay_batch import follow
 from cryptogames.games.moon.retrace import plays
 from cryptogames.games.moon.types import Buy, BuyRig, Ready
+from cryptogames.market import made_up
 from tests.support import finish
 
 TABLE = ["holder", "miner", "dip_buyer", "diversified"]
@@ -106,11 +109,11 @@ def test_a_bot_is_known_by_its_moves_and_not_by_its_name_alone():
     ]
 
 
-def test_a_person_who_answered_the_cards_gets_no_verdict_on_luck():
+def test_a_person_who_answered_the_cards_gets_only_a_hint():
     game = finish(cg.new_game("moon", 4, 3), TABLE)
     _, miner, person, _ = luck_of_all(game, 50, [*TABLE[:2], None, TABLE[3]])
     assert (
-        person.verdict.startswith("No verdict on luck")
+        person.verdict.startswith(("This may be", "Reshuffle the cards"))
         and "the same trades on the same turns" in person.method
     )
     assert person.richest is miner.richest is None and "the miner bot" in miner.method
@@ -134,6 +137,17 @@ def test_the_verdict_follows_the_place_and_never_credits_skill():
     assert results[12].verdict.startswith("An ordinary result")
     assert results[-1].verdict.startswith("This looks lucky")
     assert not any("skill" in each.verdict for each in results)
+
+
+@pytest.mark.parametrize("numpy", [True, None])
+@pytest.mark.parametrize("skipped", [0, 100, 300])
+def test_rounding_makes_no_history_lucky(skipped, numpy, monkeypatch):
+    monkeypatch.setattr("cryptogames.games.moon.luck.find_spec", lambda name: numpy)
+    first = made_up.coin().dates[0] + timedelta(skipped)
+    deck = cg.history_deck(made_up.coin(), made_up.other_coin(), first, first + timedelta(730), 24)
+    result = luck(buys_once(1, Buy("BTC", 2), deck=deck), bots=[None])
+    assert result.same.low < result.same.high
+    assert result.beaten == 0.5 and result.verdict.startswith("The order of the cards made no difference")
 
 
 def test_without_the_floor_a_coin_can_fall_to_nothing():

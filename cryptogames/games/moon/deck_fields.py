@@ -30,7 +30,7 @@ LONGEST = {
 }
 
 _HEADINGS = {
-    "headline": "headline title event news name text",
+    "headline": "headline headlines title event news name text",
     "why": "why reason explanation description because story",
     "topic": "topic picture icon category",
     "btc": "btc bitcoin",

@@ -74,7 +74,8 @@ def read_deck(source: Source, name: str | None = None) -> Deck:
         file, text = PurePath(filename), "" if data.startswith((b"PK\x03\x04", b"\x1f\x8b")) else _text(data)
         if _TOML.search(text) or (text.strip() and file.suffix.lower() == ".toml"):
             return finish(_from_toml(text), name, file.stem)
-        return finish(_from_table(checked(read_sheets(text.encode() or data)[0])), name, file.stem)
+        table = checked(read_sheets(text.encode() or data)[0])
+        return finish(_from_table(_as_one_column(text, table) or table), name, file.stem)
     except TooLarge:
         raise Refused(TOO_LARGE) from None
 
@@ -176,6 +177,19 @@ def _cell(value: object) -> Cell:
 # Spreadsheets
 
 
+def _as_one_column(text: str, table: Grid) -> Grid | None:
+    """A file of headlines alone has no separator, so its spaces and commas only look like one."""
+    if table.separator != " " and any(len(_fields_named(row)) > 1 for row in table.rows[:TITLE_ROWS]):
+        return None
+    lines = text.split("\n")
+    for number, line in enumerate(lines[:TITLE_ROWS]):
+        if re.fullmatch(r'[\w" ]+', line) and field_called(line) == "headline":
+            settings = [re.split("[,;\t]", setting, maxsplit=1) for setting in lines[:number]]
+            rows = [*settings, *csv.reader(io.StringIO("\n".join(lines[number:])), delimiter="\x1f")]
+            return Grid([[cell.strip() for cell in row] for row in rows], ",", table.filename)
+    return None
+
+
 def _from_table(table: Grid) -> Draft:
     filled = [(number, row) for number, row in enumerate(table.rows, 1) if any(cell != "" for cell in row)]
     if len(filled) > MOST_CARDS + TITLE_ROWS:
@@ -208,11 +222,18 @@ def _from_table(table: Grid) -> Draft:
     return draft
 
 
+def _fields_named(row: list[Cell]) -> set[str | None]:
+    return {field_called(str(cell)) for cell in row} - {None, IGNORED}
+
+
 def _header(rows: list[list[Cell]]) -> int:
-    """The row that names the most fields."""
-    named = [{field_called(str(cell)) for cell in row} - {None, IGNORED} for row in rows]
+    """The row that names the most fields, or else the first that names only the headline."""
+    named = [_fields_named(row) for row in rows]
     best = max(range(len(rows)), key=lambda row: len(named[row]))
     if len(named[best]) < 2:
+        for number, row in enumerate(rows):
+            if named[number] == {"headline"} and all(field_called(str(cell)) for cell in row if cell != ""):
+                return number
         raise Refused(
             "No row has the headings, which are headline and some of: {all}.", all=", ".join(FIELDS[1:])
         )

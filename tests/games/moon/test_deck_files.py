@@ -33,6 +33,33 @@ def workbook(*rows, percent=()):
     return file.getvalue()
 
 
+HEADLINES = ("Bitcoin news", "Up, up and away", "News", "Oh; no")
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "\n".join(["name,Ours", "headline", *HEADLINES]).encode(),
+        "\r\n".join(["name;Ours", "", "Headlines", *HEADLINES, ""]).encode("utf-8-sig"),
+        "\n".join(["name,Ours", "Title,", *(f'"{headline}",' for headline in HEADLINES)]).encode(),
+        "\n".join(["name,Ours", "#,Event", *(f'1,"{headline}"' for headline in HEADLINES)]).encode(),
+        workbook(["name", "Ours"], ["Headline"], *([headline] for headline in HEADLINES)),
+        "".join(['name = "Ours"\n', *(f'[[cards]]\nheadline = "{text}"\n' for text in HEADLINES)]).encode(),
+    ],
+    ids=["typed", "semicolons", "padded", "numbered", "xlsx", "toml"],
+)
+def test_only_the_headline_is_needed(file):
+    assert read_deck(file) == Deck("Ours", tuple(map(Card, HEADLINES)))
+
+
+@pytest.mark.parametrize("rules", ["classic", "realistic"])
+def test_a_bare_list_of_headlines_can_be_played_and_described(rules):
+    deck = read_deck(b'headline\nBitcoin news\n"Up, up and away"\nA shop takes coins\n')
+    assert [card.headline for card in deck.cards] == ["Bitcoin news", "Up, up and away", "A shop takes coins"]
+    assert finish(cg.new_game("moon", 2, 1, deck=deck, rules=rules, rounds=2)).winners()
+    assert "No card moves a price." in SPEC.profile(deck).warnings()
+
+
 @pytest.mark.parametrize("kind", ["toml", "csv"])
 def test_format_1_stays_readable(kind):
     assert read_deck(SAMPLES / f"deck-format-1.{kind}") == Deck("Sample", CARDS, about="Four cards.")

@@ -18,6 +18,7 @@ BOTS_SECONDS = 2.1  # for a round of all the bots
 HISTORY_ROUNDS = 15
 LEAGUE_ROUNDS = 15
 FEWEST_HISTORY_CARDS = 24
+USUAL_COINS = {"btc": "BTC", "alt": "ETH"}
 
 _ROUNDS = (
     ("rounds 5", phrase("5 rounds")),
@@ -65,7 +66,9 @@ def form() -> list[Field]:
     trendless = phrase(
         "The realistic rules turn dollars into percentages and take out the trend, even Bull’s and Bear’s."
     )
-    stand_in = phrase("Until real prices are downloaded or added, two made-up coins stand in, with no dates.")
+    source = phrase("Until real prices are downloaded or added, two made-up coins stand in, with no dates.")
+    if _kept(*USUAL_COINS.values()):
+        source = phrase("Both coins need real daily prices, downloaded or added.")
     surprise = phrase("Leave both dates empty for a surprise two years.")
     return [
         Field("deck", phrase("Deck"), "choice", "standard", _DECKS),
@@ -77,9 +80,9 @@ def form() -> list[Field]:
               when={**shuffled, "rules": ("classic",)}),
         Field("realistic", phrase("Length"), "choice", "rounds 15", _ROUNDS + _MINUTES,
               when={**shuffled, "rules": ("realistic",)}),
-        Field("btc", phrase("Bitcoin follows"), "choice", "BTC", series, stand_in, past),
+        Field("btc", phrase("Bitcoin follows"), "choice", USUAL_COINS["btc"], series, source, past),
         Field("btc_file", phrase("Bitcoin's price file"), "file", when={**past, "btc": ("file",)}),
-        Field("alt", phrase("Altcoin follows"), "choice", "ETH", series, when=past),
+        Field("alt", phrase("Altcoin follows"), "choice", USUAL_COINS["alt"], series, when=past),
         Field("alt_file", phrase("Altcoin's price file"), "file", when={**past, "alt": ("file",)}),
         Field("start", phrase("From"), "date", hint=surprise, when=past),
         Field("end", phrase("To"), "date", when=past),
@@ -120,14 +123,21 @@ def _own_deck(uploads: Uploads) -> Deck:
     return read_upload(uploads["deck_file"].name, uploads["deck_file"].data)
 
 
-def _history(answers: Answers, uploads: Uploads, players: int) -> Deck:
-    from cryptogames.market import made_up, store
+def _kept(*tickers: str) -> bool:
+    """Whether there are real prices for any of these."""
+    from cryptogames.market import store
 
-    coins = ("btc", "alt")
-    real = any(answers[coin] == "file" or store.entries(answers[coin]) for coin in coins)
+    return any(map(store.entries, tickers))
+
+
+def _history(answers: Answers, uploads: Uploads, players: int) -> Deck:
+    from cryptogames.market import made_up
+
+    chosen = [answers[coin] for coin in USUAL_COINS]
+    real = "file" in chosen or _kept(*chosen, *USUAL_COINS.values())
     days = [as_day(day) for day in (answers["start"], answers["end"]) if day]
     if real or days:
-        btc, alt = (_series(answers[coin], uploads, f"{coin}_file") for coin in coins)
+        btc, alt = (_series(answers[coin], uploads, f"{coin}_file") for coin in USUAL_COINS)
     else:
         btc, alt = made_up.coin(), made_up.other_coin()
     cards = max(players * HISTORY_ROUNDS, FEWEST_HISTORY_CARDS)

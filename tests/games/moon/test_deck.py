@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import date
 
 import msgspec
@@ -6,6 +7,8 @@ import pytest
 
 import cryptogames as cg
 from cryptogames.games.moon.deck import BUILT_IN, built_in, shares
+from cryptogames.games.moon.table import SPEC
+from cryptogames.market import store
 from cryptogames.market.made_up import coin, other_coin
 from tests.games.moon.case import BOOM_AND_BUST, made_up
 from tests.support import finish
@@ -57,6 +60,21 @@ def test_no_card_of_a_made_up_history_claims_the_past():
     deck = cg.history_deck(coin(), other_coin())
     assert all("prices are made up" in card.why for card in deck.cards)
     assert all("from the past" in card.why for card in BOOM_AND_BUST.cards)
+
+
+def test_the_history_form_speaks_of_made_up_coins_only_while_it_deals_them():
+    def hint():
+        return next(field.hint for field in SPEC.form() if field.name == "btc")
+
+    assert (
+        "made-up" in hint() and SPEC.read_form({"deck": "history"}, {}, 2).options["deck"].history.simulated
+    )
+    for ticker in ("BTC", "ETH"):
+        store.save(ticker, replace(made_up(range(1, 99)), simulated=False))
+    assert "made-up" not in hint()
+    assert not SPEC.read_form({"deck": "history"}, {}, 2).options["deck"].history.simulated
+    with pytest.raises(ValueError, match="needs daily closes"):
+        SPEC.read_form({"deck": "history", "btc": "LTC", "alt": "XMR"}, {}, 2)
 
 
 def test_a_history_takes_no_target():

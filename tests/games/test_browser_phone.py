@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from cryptogames.base.paths import data_folder
 from cryptogames.catalog import BUILT_IN, spec_for
 from tests.browser.classroom import choose, join, open_room, press, teachers_link
+from tests.games.moon.test_browser import press as press_and_wait
 
 # Plays to the end with whatever buttons are on, looking at each screen first. Gives what did not fit.
 PLAY_AND_LOOK = """async () => {
@@ -36,7 +37,22 @@ PLAY_AND_LOOK = """async () => {
     const obvious = roll % 2 && on.find((button) => button.matches(".cg-primary"));
     if (table.dataset.over === "false") (obvious || on[(roll >> 4) % on.length])?.click();
   }
+  const more = table.querySelector(".cg-ending details");
+  more?.toggleAttribute("open");
+  const [texts, range] = [document.createTreeWalker(table, NodeFilter.SHOW_TEXT), new Range()];
+  while (texts.nextNode())
+    for (const sum of texts.currentNode.data.matchAll(/\\$[\\d,]*\\d/g)) {
+      range.setStart(texts.currentNode, sum.index);
+      range.setEnd(texts.currentNode, sum.index + sum[0].length);
+      if (range.getClientRects().length > 1) faults.add(`${sum[0]} is split over two lines`);
+    }
+  more?.toggleAttribute("open");
   return looks > 3 ? [...faults].slice(0, 4) : ["Too few screens were found"];
+}"""
+
+WIDE_TEXT = """.cg * {
+  font-family: Verdana, "DejaVu Sans" !important; line-height: 1.5 !important;
+  letter-spacing: 0.12em !important; word-spacing: 0.16em !important;
 }"""
 
 PHONE, SMALL_PHONE = (360, 640), (375, 553)
@@ -64,6 +80,11 @@ def test_a_game_alone(voila, new_page, assert_accessible, notebook, arguments, s
     assert_accessible(page)
     page.locator(".cg-onward, .moon-onward button").click()
     expect(page.locator(".cg-table")).to_have_attribute("data-over", "false")
+    if notebook == "opener":
+        page.add_style_tag(content=WIDE_TEXT)
+        for _ in range(11):
+            press_and_wait(page, '[data-move="hold"]')
+            expect(page.locator(".moon-choices")).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_game_in_a_class(start_app, new_page):
@@ -80,6 +101,9 @@ def test_every_game_in_a_class(start_app, new_page):
             press(teacher, "Go")
         student.wait_for_selector(f".cg-table[data-game={name}][data-over=false] .cg-board")
         assert student.evaluate(PLAY_AND_LOOK) == [], name
+        student.get_by_role("button", name=re.compile("Help|How to play")).click()
+        expect(student.locator(".cg-help")).not_to_contain_text("New game")
+        press(student, "Got it")
 
 
 def test_save_and_open_are_in_a_menu(voila, new_page, assert_accessible):

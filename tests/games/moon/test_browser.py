@@ -32,11 +32,15 @@ def my_turn(page):
 
 
 def play_to_the_end(page):
+    """Gives the pile's count before each of the player's draws."""
+    piles = []
     press(page, '[data-trade="buy_rig BTC"]')
     press(page, '[data-trade="buy ALT"]')
     while my_turn(page):
+        piles += page.locator('.moon[data-phase="trading"] .moon-deck strong').all_text_contents()
         press(page, ".moon .cg-primary")
     expect(page.locator(".moon-standings")).to_contain_text("Buy and hold")
+    return piles
 
 
 def new_game(page, **choices):

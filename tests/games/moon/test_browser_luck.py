@@ -5,7 +5,7 @@ from tests.games.moon.test_browser import play_to_the_end
 
 def test_the_end_screen_sets_each_player_beside_other_shuffles(voila, new_page, assert_accessible):
     page = voila.run(new_page(width=360), 'import cryptogames as cg\ncg.table("moon", seed=3, rounds=4)')
-    play_to_the_end(page)
+    assert play_to_the_end(page) == ["50 cards", "46 cards", "42 cards", "38 cards"]
     page.locator(".cg-ending summary").click()
     panel = page.locator(".moon-luck")
     expect(panel).to_contain_text("Without the floor")

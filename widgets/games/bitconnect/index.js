@@ -17,7 +17,7 @@ const KEYS = { s: "stop", d: "draw", p: "pass" };
 export const game = {
   hurry: true,
 
-  howTo: ({ clock }) => [
+  howTo: ({ clock, local }) => [
     h(
       "ol",
       {},
@@ -38,12 +38,8 @@ export const game = {
     h(
       "p",
       {},
-      clock.timed && [
-        t(
-          "If your time runs out, you pass, draw, or give your least valuable card. For no clock, choose Untimed under New game.",
-        ),
-        " ",
-      ],
+      clock.timed && [t("If your time runs out, you pass, draw, or give your least valuable card."), " "],
+      clock.timed && local && [t("For no clock, choose Untimed under New game."), " "],
       t("Keys: S plays a STOP, D draws, P passes, and Escape puts a card back."),
     ),
   ],

@@ -125,8 +125,12 @@ export function botsCards({ view, players }) {
   return lines.length > 0 && h("ul", { class: "moon-recap", "aria-label": t("The bots’ latest cards") }, lines);
 }
 
-/** @param {State} state whose card is shown @param {(() => void)|null} draw given when this screen may draw now */
-export function piles(state, draw) {
+/**
+ * @param {State} now @param {State} state whose card is shown, which may be an earlier one
+ * @param {(() => void)|null} draw given when this screen may draw now
+ */
+export function piles(now, state, draw) {
+  const left = now.view.pile_size;
   const { view } = state;
   return h(
     "div",
@@ -134,9 +138,9 @@ export function piles(state, draw) {
     h(
       "div",
       // The Draw button does the same for keyboards.
-      { class: ["moon-deck", draw && "moon-drawable", !view.pile_size && "moon-used"], onclick: draw },
+      { class: ["moon-deck", draw && "moon-drawable", !left && "moon-used"], onclick: draw },
       icon(ICONS.moon),
-      h("strong", {}, t("{n:,} {n:card|cards}", { n: view.pile_size })),
+      h("strong", {}, t("{n:,} {n:card|cards}", { n: left })),
       h("span", {}, deckWords(view, view.deck)),
     ),
     view.card

@@ -92,7 +92,7 @@ export const game = {
       h("strong", {}, progress(view)),
       ` · ${goal(view)} · ${view.rules === "classic" ? t("classic rules") : t("realistic rules")}`,
     );
-    const card = piles(table.ui.faceUp, mayDraw ? () => table.play({ kind: "draw" }) : null);
+    const card = piles(state, table.ui.faceUp, mayDraw ? () => table.play({ kind: "draw" }) : null);
     const [chart, bots, trade] = [priceChart(state, table, phone), botsCards(state), tradePanel(state, table)];
     return h(
       "div",

@@ -1,19 +1,27 @@
 """Which language is being spoken, and its catalog. A phrase's English words are what it is looked up by."""
 
+import codecs
+import io
+import logging
 import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from babel import Locale, UnknownLocaleError
 
 from cryptogames.base import environment
 from cryptogames.base.paths import PACKAGE, home
 
+if TYPE_CHECKING:
+    from babel import messages
+
 ENGLISH = "en"
+UNUSED_HEADERS = re.compile(rb"(?i)(PO-Revision-Date:|POT-Creation-Date:|Plural-Forms: ?nplurals=\D).*?\\n")
+"""Babel stops at a date in any form but one, and at a template's unfilled plurals."""
 SHIPPED = PACKAGE / "languages"
 
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
@@ -33,7 +41,8 @@ class Catalog(NamedTuple):
 
 def files() -> dict[str, Path]:
     """By code. One in the data folder comes before one that ships."""
-    return {path.stem: path for it in (SHIPPED, home() / "languages") for path in sorted(it.glob("*.po"))}
+    folders = SHIPPED, home() / "languages"
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.po"))}
 
 
 def names() -> dict[str, str]:
@@ -98,21 +107,44 @@ def adopt(code: str, given: Catalog) -> None:
     _spoken.set(code)
 
 
+def read_file(path: Path, *, strict: bool = True) -> "messages.Catalog":
+    """A .po file, as any editor saves it. A ValueError says what is wrong with one.
+
+    Unless it is `strict`, a line with a mistake is passed over.
+    """
+    from babel.messages.pofile import PoFileError, read_po
+
+    lines = UNUSED_HEADERS.sub(b"", path.read_bytes().removeprefix(codecs.BOM_UTF8)).splitlines()
+    try:
+        return read_po(io.BytesIO(b"\n".join(lines)), abort_invalid=strict)
+    except (UnicodeError, LookupError):
+        raise ValueError(f"{path} is not in the encoding that it names. Save it as UTF-8.") from None
+    except PoFileError as error:
+        raise ValueError(f"{path} has a mistake in line {error.lineno + 1}: {error.line:.80}") from None
+
+
 @cache
 def _catalog(code: str) -> Catalog:
     """A phrase that is missing, doubted or has other places than its English is left to the English."""
+    english = Catalog(Locale(ENGLISH, "US"), {})
     if code not in files():
-        return Catalog(Locale(ENGLISH, "US"), {})
-    from babel.messages.pofile import read_po
-
-    with files()[code].open("rb") as file:
-        read = read_po(file)
-    phrases = {
-        it.id: it.string
-        for it in read
-        if isinstance(it.id, str) and isinstance(it.string, str) and it.id and it.string and not it.fuzzy
-        if places(it.id) == places(it.string)
-    }
+        return english
+    try:
+        read = read_file(files()[code], strict=False)
+    except (ValueError, OSError) as error:
+        logging.getLogger(__name__).warning("English is shown instead of %s. %s", code, error)
+        return english
+    phrases = {}
+    for message in read:
+        words, translation = message.id, message.string
+        given = words and translation and not message.fuzzy
+        if (
+            given
+            and isinstance(words, str)
+            and isinstance(translation, str)
+            and places(words) == places(translation)
+        ):
+            phrases[words] = translation
     return Catalog(read.locale or _locale(code), phrases)
 
 
@@ -126,7 +158,7 @@ def phrases_in(json: str | bytes, known: Container[str] = ()) -> dict[str, str]:
         return {}
     text = json if isinstance(json, str) else json.decode()
     # No string opens at an escaped quote. Trying each would make JSON within JSON take quadratic time.
-    found = {_unescaped(it) for it in re.findall(r'(?<!\\)(?="((?:[^"\\\n]|\\.)+)")', text)}
+    found = set(map(_unescaped, re.findall(r'(?<!\\)(?="((?:[^"\\\n]|\\.)+)")', text)))
     return {words: phrases[words] for words in sorted(found & phrases.keys()) if words not in known}
 
 

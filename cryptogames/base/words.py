@@ -87,7 +87,7 @@ class _Sentence(Formatter):
         value = told(value) if isinstance(value, Said | Exception) else value
         match format_spec:
             case "quoted" if isinstance(value, list):
-                return ", ".join(self.format_field(it, format_spec) for it in value)
+                return ", ".join(self.format_field(part, format_spec) for part in value)
             case "quoted":
                 return _quoted(value)
             case "date":
@@ -123,7 +123,7 @@ class _Sentence(Formatter):
 def _form(number: float, forms: list[str]) -> str:
     """Two forms are for one and for the rest. More follow the language's own kinds, in CLDR's order."""
     rule = language.catalog().locale.plural_form
-    kinds = [it for it in PLURAL_KINDS if it in rule.tags] if len(forms) > 2 else ["one"]
+    kinds = [kind for kind in PLURAL_KINDS if kind in rule.tags] if len(forms) > 2 else ["one"]
     return dict(zip(kinds, forms[:-1], strict=False)).get(rule(number), forms[-1])
 
 

@@ -12,8 +12,9 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
+from cryptogames.base.language import read_file
 from cryptogames.base.paths import PACKAGE, data_folder, write_whole
 from cryptogames.catalog import BUILT_IN, spec_for
 from cryptogames.course import prose
@@ -112,8 +113,7 @@ def template() -> Catalog:
 def update(path: Path) -> Catalog:
     """Make the file, or add the new phrases to it and drop those that have gone."""
     if path.exists():
-        with path.open("rb") as file:
-            old = read_po(file)
+        old = read_file(path)
     else:
         try:
             old = Catalog(Locale.parse(path.stem.replace("-", "_")), project="cryptogames", fuzzy=False)

@@ -76,7 +76,7 @@ def test_a_new_language_needs_only_its_file(home, monkeypatch):
         "Exit ticket": "Wyjściówka",
     }.items():
         text = text.replace(f'msgid "{english}"\nmsgstr ""', f'msgid "{english}"\nmsgstr "{polish}"')
-    path.write_text(text, encoding="utf-8")
+    path.write_text(text, encoding="utf-8-sig")
     again = CliRunner().invoke(main, ["language", "pl"]).output
     assert "3 of " in again and "Stół {numer}" in again and language.names()["pl"] == "Polski"
     with language.speaking("pl"):

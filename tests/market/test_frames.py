@@ -77,6 +77,19 @@ def test_the_figures_are_empyricals(days, volatility):
         assert cg.volatility(series) == pytest.approx(volatility, rel=1e-12)
 
 
+@pytest.mark.parametrize("zone", ["Europe/London", "Europe/Berlin", "Asia/Tokyo"])
+@pytest.mark.parametrize("shown_in", ["UTC", None])
+def test_local_midnights_in_utc_have_the_days_that_their_file_has(zone, shown_in):
+    days = pd.bdate_range("2021-01-04", periods=500)
+    series = COIN.set_axis(days.tz_localize(zone).tz_convert(shown_in)).rename("Close").rename_axis("Date")
+    if (zone, shown_in) == ("Asia/Tokyo", None):  # 15:00 from Sunday to Thursday may be a closing time.
+        assert "midnights=True" in repr(cg.read_prices(series))
+        assert cg.read_prices(series, midnights=True).dates == tuple(days.date)
+    else:
+        from_file = cg.read_prices(series.to_csv().encode())
+        assert cg.read_prices(series).dates == from_file.dates == tuple(days.date)
+
+
 def test_several_tickers_are_chosen_from_or_compared():
     both = yahoo(**{"BTC-USD": CANDLES, "ETH-USD": CANDLES * 2})
     with pytest.raises(ValueError, match=r"several assets.*ETH-USD.*read_prices"):

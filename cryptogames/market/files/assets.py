@@ -2,6 +2,7 @@
 
 import calendar
 import math
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from cryptogames.base.words import Refused, Said, joined
 from cryptogames.market.files.dates import fold
-from cryptogames.market.files.grids import MAX_TABLES, Ambiguous, Grid, TooLarge, checked
+from cryptogames.market.files.grids import MAX_TABLES, Ambiguous, Cell, Grid, TooLarge, checked
 from cryptogames.market.files.headings import SYMBOL, words
 from cryptogames.market.files.layout import Layout, Row, could_head, find_layout, shape
 from cryptogames.market.files.numbers import is_missing, size
@@ -18,6 +19,7 @@ from cryptogames.market.store import same_asset
 
 WHOLE = Said("All, as one asset")
 APART = math.log(1.5)  # Such a step in price, at a break in the table, begins something else.
+TIME_OF_DAY = re.compile(r"[ T](?!0?0:00)\d\d?:\d\d")
 NO_TICKER = words("currency market moneda")  # The same in each row, these are not the asset's name.
 PAGING = words("page of continued").union(*map(words, [*calendar.month_name, *calendar.month_abbr]))
 
@@ -66,8 +68,14 @@ def _by_sheet(sheets: list[Grid]) -> dict[str, Layout]:
 
 
 def _real(tables: dict[str, Layout]) -> dict[str, Layout]:
-    """Beside a real table, one dated row is a title or a footer."""
-    return {name: table for name, table in tables.items() if len(table.dated) > 1} or tables
+    return {name: table for name, table in tables.items() if _is_real(table)} or tables
+
+
+def _is_real(table: Layout) -> bool:
+    """Beside a real table, one dated row is a title or a footer, unless it has headings of its own."""
+    if len(table.dated) == 1 and table.header:
+        return table.dated[0].number == table.header.number + 1
+    return len(table.dated) > 1
 
 
 def _stacked(layout: Layout) -> dict[str, Layout]:
@@ -92,11 +100,14 @@ def _stacked(layout: Layout) -> dict[str, Layout]:
 def _starts(layout: Layout, rows: list[Row]) -> dict[int, list[Row]]:
     """Each table's titles and headings, by the number of the row that it comes after.
 
-    One starts where the rows break off and then have another title, other headings or quite another price.
+    One starts where the rows break off and then have another title, other headings, quite another price, or
+    a second price for a day.
     """
     spacing = median([row.number - before.number for before, row in pairwise(rows)] or [1])
     starts = {0: _texts(layout, 0, rows[0])}
+    earlier: dict[Cell, Row] = {}  # the rows of the present table, by their day
     for before, row in pairwise(rows):
+        earlier[before.at(layout.dates)] = before
         if row.number - before.number <= spacing and before is not rows[0] and row is not rows[-1]:
             continue
         texts, above = _texts(layout, before.number, row), starts[max(starts)]
@@ -105,8 +116,10 @@ def _starts(layout: Layout, rows: list[Row]) -> dict[int, list[Row]]:
         parted = heads or len(blanks) >= spacing
         renamed = _said(texts) - _said(above) or (heads and heads[-1] not in [text.cells for text in above])
         broken = parted or texts or shape(before.at(layout.dates)) != shape(row.at(layout.dates))
-        if (parted and renamed) or (broken and _step(layout, before, row) > APART):
+        repeated = _clash(layout, earlier.get(row.at(layout.dates), row), row)
+        if (parted and renamed) or (broken and (repeated or _step(layout, before, row) > APART)):
             starts[before.number] = texts
+            earlier.clear()
         if len(starts) > MAX_TABLES:
             raise TooLarge(Said("{n} tables", n=MAX_TABLES))
     return starts
@@ -148,7 +161,7 @@ def _by_symbol(layout: Layout) -> dict[str, Layout]:
 
 
 def _explain_prices(layout: Layout, groups: list[list[Row]]) -> bool:
-    """Whether the price steps far more from one group of rows to another than within a group."""
+    """Whether only the groups have one price a day, or it steps far more between them than within one."""
     group = {row.number: n for n, rows in enumerate(groups) for row in rows}
     within = (_step(layout, before, row) for rows in groups for before, row in pairwise(rows[:30]))
     across = (
@@ -156,8 +169,25 @@ def _explain_prices(layout: Layout, groups: list[list[Row]]) -> bool:
         for before, row in pairwise(layout.dated)
         if group.get(before.number) != group.get(row.number)
     )
-    labelled = len(group) > 0.9 * len(layout.dated) and len(groups) < 0.75 * len(group)
-    return labelled and median(islice(across, 200)) > max(0.05, 4 * median(within))
+    if len(group) <= 0.9 * len(layout.dated) or len(groups) >= 0.75 * len(group):
+        return False
+    if median(islice(across, 200)) > max(0.05, 4 * median(within)):
+        return True
+    return _has_clash(layout, layout.dated) and not any(_has_clash(layout, rows) for rows in groups)
+
+
+def _has_clash(layout: Layout, rows: list[Row]) -> bool:
+    first: dict[Cell, Row] = {}
+    return any(_clash(layout, first.setdefault(row.at(layout.dates), row), row) for row in rows)
+
+
+def _clash(layout: Layout, one: Row, other: Row) -> bool:
+    """Whether two rows of one date cannot be of one asset. Trades with a time of day may differ a little."""
+    if one is other:
+        return False
+    day = one.at(layout.dates)
+    timed = layout.clock is not None or size(day) >= 1e8 or TIME_OF_DAY.search(str(day))
+    return _step(layout, one, other) > (0.1 if timed else 0)
 
 
 def _step(layout: Layout, one: Row, other: Row) -> float:

@@ -43,6 +43,9 @@ def price_column(layout: Layout, asked: object, name: str | None, backwards: boo
             notes.append(Said("No heading names the close, so it was found from the open, high and low."))
             return close
         index = possible[0] if len(possible) == 1 else _which(layout, possible or layout.numeric, name)
+    if headings.is_deflated(names[index]):
+        note = Said("{it:quoted} seems to be adjusted for inflation, and not what was paid.", it=names[index])
+        notes.append(note)
     subject = headings.subject(names[index])
     if asked is None or subject:  # Whoever asks for "Close" gets it. "Close ETH" asks for ETH.
         for i, rank in ranks.items():
@@ -58,8 +61,8 @@ def price_column(layout: Layout, asked: object, name: str | None, backwards: boo
 
 
 def _headings_decide(layout: Layout) -> bool:
-    """Whether a heading names the price. One that is garbled may name a better column than a mere "Price"."""
-    if not layout.ranks:
+    """Whether a heading names the price that was paid. A garbled one may name it better than "Price" does."""
+    if not layout.ranks or headings.is_deflated(layout.names[layout.likely_close]):
         return False
     garbled = any(headings.GARBLED.match(layout.names[i]) for i in layout.numeric)
     return layout.ranks[layout.likely_close].kind == Kind.CLOSE or not garbled

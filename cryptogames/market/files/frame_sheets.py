@@ -53,5 +53,7 @@ def _cell(value: Any) -> Cell:
         return float(value) if math.isfinite(value) else str(value)
     value = getattr(value, "end_time", value)  # a Period's close comes at its end
     if isinstance(value, datetime):
-        return datetime.combine(value.date(), value.time())  # as a clock in its own zone shows it
+        moment = datetime.combine(value.date(), value.time())
+        # With its offset from UTC, as a file would have it, by which another zone's midnights are known.
+        return str(moment) + f"{value:%z}"[:5] if value.tzinfo else moment
     return datetime.combine(value, time()) if isinstance(value, date) else str(value).strip()

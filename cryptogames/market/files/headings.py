@@ -29,6 +29,7 @@ PRICE = _vocabulary(
     "price prices priceusd rate value nav preis kurs prix cours precio preço cotação prezzo prijs koers cena "
     "pris hinta fiyat harga giá preț valor valeur valore wert цена курс ціна τιμή 価格 价格 價格 가격 السعر"
 )
+ENGLISH = _vocabulary("close closing closeprice last settle price prices priceusd rate value nav")
 VAGUE = _vocabulary("last son slot rate value nav settle")
 """Words that mean a price only when they stand alone: "Last" is one, "DiffLast" is not."""
 ADJUSTED = _vocabulary("adj adjusted adjclose ajustado ajusté bereinigt aggiustato")
@@ -39,6 +40,13 @@ NOT_A_CLOSE = _vocabulary(
     "abertura máximo máxima mínimo mínima massimo minimo otwarcie najwyższy najniższy wolumen "
     "откр открытие открытия макс мин объём 始値 高値 安値 出来高 开盘 成交量 시가 고가 저가 거래량"
 )
+INFLATION = _vocabulary(
+    "inflation deflated inflationsbereinigt inflación inflação inflazione inflatie deflactado deflacionado "
+    "déflaté constant constants constantes costanti"
+)
+REAL = _vocabulary("real reales reais realer reale réel")
+OTHER_REAL = _vocabulary("estate time tiempo tempo temps em")
+"""Beside these, "real" is not about inflation: "Real estate", "Preço em real"."""
 SYMBOL = _vocabulary(
     "symbol ticker asset coin pair name currency slug holding security instrument stock share fund product "
     "market company token crypto cryptocurrency base code isin wkn wertpapier produkt titre activo titolo "
@@ -54,6 +62,7 @@ EXPLANATION = re.compile(r"(?<=\w) ?[A-Z][a-z]+(?: [a-z]\S*){4,}.*")
 """A tooltip that was copied with its heading from a web page: "Close Close price adjusted for splits."."""
 GARBLED = re.compile(r"(?!.*[A-Za-z]{4})(.*[\x80-\xffŒ-ˆ˜–-™\ufffd]){2}")
 """A heading in another script, from a file that was not saved as Unicode."""
+OF_ONE_YEAR = re.compile(r"(?i)(\b(19|20)\d\d|today'?’?s) (dollars|euros|pounds|money)|cpi[- _]?adj")
 CURRENCIES = {"usd": "$", "usdt": "$", "$": "$", "eur": "€", "€": "€", "gbp": "£", "£": "£"}
 
 
@@ -89,11 +98,24 @@ def rules_out(heading: str) -> bool:
     return bool(said & NOT_A_CLOSE or said & CLOCK or said & {"timestamp", "unix", "date"})
 
 
+def is_foreign(heading: str) -> bool:
+    """Whether a heading names a price in another language than English."""
+    return bool((words(heading) & (CLOSE | PRICE)) - ENGLISH)
+
+
+def is_deflated(heading: str) -> bool:
+    """Whether a heading says that inflation was taken out: "Real price", "Close in 2020 dollars"."""
+    said = words(heading)
+    return bool(said & INFLATION or (said & REAL and not said & OTHER_REAL) or OF_ONE_YEAR.search(heading))
+
+
 def rank(heading: str) -> Rank | None:
     """None if the heading names no price at all."""
     if rules_out(heading):
         heading = EXPLANATION.sub("", heading)
     said = words(heading)
+    if is_deflated(heading):
+        said -= ADJUSTED  # but not for splits
     says_more = bool(said - CLOSE - PRICE - ADJUSTED - CURRENCIES.keys())
     if says_more:
         said -= VAGUE

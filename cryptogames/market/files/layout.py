@@ -102,7 +102,8 @@ def find_layout(table: Grid, after: int = 0, last: int | None = None) -> Layout:
     tickers = {str(cell) for row in below for cell in row.cells[1:] if cell}
     names = _aligned([str(cell) for cell in header.cells], rows[first], dates) if header else []
     names += [""] * (max(len(row.cells) for row in body) - len(names))
-    names = _distinct(names, [row for row in above[-4:] if row is not header], dates)
+    others = [row for row in above[-4:] if row is not header]
+    names = _with_inflation_named(_distinct(names, others, dates), others, dates)
     ticker = tickers.pop() if len(tickers) == 1 else ""
     return Layout(table, body, names, header, dates, numbered, labels, ticker)
 
@@ -243,6 +244,18 @@ def _distinct(names: list[str], others: list[Row], dates: int) -> list[str]:
             if name in repeated:
                 names[i] = " ".join(f"{name} {extras[i]}".split())
     return [name or Said("column {number}", number=i) for i, name in enumerate(names, 1)]
+
+
+def _with_inflation_named(names: list[str], others: list[Row], dates: int) -> list[str]:
+    """A "Price" with "Real" in the heading row above it is the "Real Price"."""
+    others = [row for row in others if fold(str(row.at(0))) not in headings.SYMBOL]
+    named = []
+    for i, name in enumerate(names):
+        said = " ".join(str(row.at(i))[:40] for row in others if row.at(i))
+        fuller = f"{said} {name}"
+        only_there = headings.is_deflated(said) and not headings.is_deflated(name)
+        named.append(fuller if only_there and i != dates and fuller not in names else name)
+    return named
 
 
 def _spread(rows: list[Row]) -> list[Row]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from itertools import pairwise
 from pathlib import PurePath
 from statistics import median_high, mode
@@ -57,7 +58,6 @@ def read_prices(
     """
     if decimal not in (None, *numbers.MARKS) or dayfirst not in (None, *dates.ANSWERS.values()):
         raise ValueError('The decimal mark is "." or ",", and dayfirst is True or False, or "ymd".')
-    midnights = bool(midnights) if is_frame(source) else midnights
     sheets = sheets_of(source) if is_frame(source) else read_sheets(source)
     layout, asset_names = choose_asset(sheets, asset, column, name)
     if any(same_asset(part, column) for part in asset_names if part not in layout.names):
@@ -65,13 +65,14 @@ def read_prices(
     notes: list[str] = []
     if asset_names:
         notes.append(Said("Only {asset:quoted} was read.", asset=joined(": ", asset_names)))
-    moments, date_notes = _moments(layout, dayfirst, midnights)
+    read_moments = partial(_moments, dayfirst=dayfirst, midnights=midnights, ask=not is_frame(source))
+    moments, date_notes = read_moments(layout)
     dated = list(filter(None, moments))
     index = price_column(layout, column, name, dated[0] > dated[-1], notes)
     check_widths(layout, index)
     if (own := with_own_dates(layout, index)) is not layout:
         layout = own
-        moments, date_notes = _moments(layout, dayfirst, midnights)
+        moments, date_notes = read_moments(layout)
     notes = date_notes + notes
     quotes = _quotes(layout, index, moments, _values(layout, index, decimal, notes), notes)
     closes, currency = _daily(quotes, notes), _currency(layout, index)
@@ -86,7 +87,10 @@ def read_prices(
     return Prices(tuple(closes), tuple(closes.values()), name, filename, reading=reading, currency=currency)
 
 
-def _moments(layout: Layout, dayfirst: Answer | None, midnights: bool | None) -> tuple[Moments, list[str]]:
+def _moments(
+    layout: Layout, dayfirst: Answer | None, midnights: bool | None, ask: bool
+) -> tuple[Moments, list[str]]:
+    """Each row's moment, and the notes on them. Unless it may `ask`, a time in doubt stays on its day."""
     cells = ["" if row.number in layout.labels else row.at(layout.dates) for row in layout.rows]
     notes: list[str] = []
     numbered = layout.numbered_dates
@@ -102,7 +106,14 @@ def _moments(layout: Layout, dayfirst: Answer | None, midnights: bool | None) ->
             for moment, clock in zip(moments, clocks, strict=True)
         ]
     stamps = {moment: cell for moment, cell in zip(moments, cells, strict=True) if moment}
-    if are_midnights(stamps) if midnights is None else midnights:
+    if midnights is None:
+        try:
+            midnights = are_midnights(stamps)
+        except Ambiguous as doubt:
+            if ask:
+                raise
+            notes.append(f"{doubt} The day written was taken.")
+    if midnights:
         facts = {"time": stamps[min(stamps)], "day": (min(stamps) + EAST).date()}
         notes.append(Said("The times are another zone's midnights: {time:quoted} begins {day}.", **facts))
         moments = [moment and datetime.combine(moment + EAST, time()) for moment in moments]
@@ -124,7 +135,7 @@ def _values(layout: Layout, index: int, decimal: str | None, notes: list[str]) -
         return [next(iter(values.values()), None) for values in options]
     row, meanings = layout.rows[doubtful], options[doubtful]
     sample = str(row.at(index))
-    marks = marks or _marks_shown(layout, options) or _marks_at_face_value(layout, row, sample)
+    marks = marks or _marks_shown(layout, options) or _marks_at_face_value(layout, row, index)
     if len(marks) != 1:
         ask = Said("The decimal mark is ambiguous. What is {it:quoted}, in row {n}?", it=sample, n=row.number)
         raise Ambiguous(ask, "decimal", {_in_words(value): mark for mark, value in meanings.items()})
@@ -147,11 +158,14 @@ def _marks_shown(layout: Layout, options: list[dict[str, float]]) -> set[str]:
     return numbers.marks_proven(cell for i in layout.numeric for cell in layout.sample(i))
 
 
-def _marks_at_face_value(layout: Layout, row: Row, price: str) -> set[str]:
-    """The point, for "$1,234" and for 1.234 between commas."""
-    dotted_dates = "." in str(row.at(layout.dates))[:10]
-    plain = layout.table.separator == "," and price.replace(".", "").isdecimal() and not dotted_dates
-    return {"."} if plain or (price.startswith("$") and "," in price) else set()
+def _marks_at_face_value(layout: Layout, row: Row, index: int) -> set[str]:
+    """The point, for 1.234 between commas and for "$1,234" in an English file. Pesos have that sign too."""
+    price, separator = str(row.at(index)), layout.table.separator
+    if separator == ";" or "." in str(row.at(layout.dates))[:10]:
+        return set()
+    plain = separator == "," and price.replace(".", "").isdecimal()
+    dollars = price.startswith("$") and "," in price and not headings.is_foreign(layout.names[index])
+    return {"."} if plain or dollars else set()
 
 
 def _in_words(value: float) -> str:

@@ -53,6 +53,16 @@ def test_the_shared_cases(shared):
             )
 
 
+def test_the_shared_files_that_may_be_read_in_two_ways(shared):
+    for name, argument, answer, first in (
+        ("real-price-under-two-headings.csv", "column", "P", 101),
+        ("three-decimals-after-a-comma.csv", "decimal", ",", 41.25),
+    ):
+        path = shared / "inputs" / "prices" / name
+        assert answer in asks(path, argument).choices.values()
+        assert read(path, **{argument: answer}).closes[0] == first
+
+
 def test_real_histories_read_whole_however_they_are_cut(shared):
     for path in (shared / "prices").glob("*.csv"):
         rows = path.read_text(encoding="utf-8").splitlines()[1:]
@@ -196,6 +206,43 @@ def test_a_split_is_seen_in_one_of_several_assets():
     gives(text, column="Close B")
 
 
+@pytest.mark.parametrize(
+    "head",
+    [",,Consumer,Real\nDate,P,CPI,Price", "Date,P,CPI,Price\n,,,(inflation adjusted)", "Date,P,CPI,Real Price",
+     "Date,Index,CPI,Close in 2020 dollars", "Fecha,Nominal,IPC,Precio real", "Date,Price,CPI,Real close",
+     "Datum,Stand,VPI,Kurs inflationsbereinigt", "Date,P,CPI,CPI-adjusted price"],
+)  # fmt: skip
+def test_a_price_with_inflation_taken_out_is_asked_about(head):
+    text = table(head, lambda b: f"{b.day},{b.close},51,{b.close * 2}")
+    nominal, _, deflated = asks(text, "column").choices.values()
+    assert "adjusted for inflation" not in gives(text, column=nominal)
+    assert "adjusted for inflation" in repr(read(text, column=deflated))
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["Date,Price,Inflation-adjusted price", "Date,Close,Real close", ",,Inflation\nDate,Close,Adjusted"],
+)
+def test_the_price_that_was_paid_is_used_where_a_heading_names_it(head):
+    gives(table(head, lambda b: f"{b.day},{b.close},{b.close if b.day.day < 9 else 900}"))
+
+
+def test_a_lone_real_price_is_noted_and_real_estate_is_not():
+    assert "adjusted for inflation" in gives(plain(head="Date,Real price"))
+    for head in ("Date,Real estate close", "Data,Preço em real", "Price,Close\nTicker,REAL"):
+        assert "inflation" not in gives(plain(head=head))
+
+
+@pytest.mark.parametrize(
+    ("head", "separator"), [("Date;Close", ";"), ("Día\tCierre", "\t"), ("Fecha,Precio", ",")]
+)
+def test_a_dollar_sign_does_not_settle_a_comma_where_it_may_be_pesos(head, separator):
+    text = f'{head}\n2001-03-05{separator}"$41,250"\n2001-03-06{separator}"$41,875"'
+    asks(text, "decimal")
+    assert read(text, decimal=",").closes == (41.25, 41.875)
+    assert read(text.replace(head, "Date,Close").replace(separator, ",")).closes == (41_250, 41_875)
+
+
 def test_dividends_leave_the_close_in_use():
     gives(
         table(
@@ -282,6 +329,27 @@ def test_trades_in_several_assets(heading, ratio):
     for argument in ("asset", "name", "column"):
         gives(text, BARS[::2], **{argument: "alder"})
     asks(text, "asset", asset="Cedar")
+
+
+@pytest.mark.parametrize("rows", [1, 2, 3])
+@pytest.mark.parametrize("head", ["Date,Symbol,Close", "Date,Coin type,Close", ""])
+def test_a_second_asset_with_few_rows_and_a_like_price_is_asked_about(head, rows):
+    few = [bar._replace(close=round(bar.close / 1.1, 2)) for bar in BARS[5 : 5 + rows]]
+    text = table(head, lambda b: f"{b.day},Alder,{b.close}") + table(
+        "", lambda b: f"{b.day},Birch,{b.close}", few
+    )
+    assert list(asks(text, "asset").choices)[:2] == ["Alder", "Birch"]
+    gives(text, asset="Alder")
+    gives(text, few, asset="Birch")
+
+
+@pytest.mark.parametrize(("rows", "title"), [(1, "\nBirch\nDate,Close"), (2, "Birch"), (3, "Birch")])
+def test_a_second_table_with_few_rows_is_asked_about(rows, title):
+    few = [bar._replace(close=round(bar.close / 1.1, 2)) for bar in BARS[5 : 5 + rows]]
+    text = plain(head="Alder\nDate,Close") + plain(few, title)
+    assert list(asks(text, "asset").choices)[:2] == ["Alder", "Birch"]
+    gives(text, asset="Alder")
+    gives(text, few, asset="Birch")
 
 
 def test_one_trade_in_each_asset():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from cryptogames.base.words import say
+from cryptogames.base.words import Said, say, told
 from cryptogames.charts.chart import SIMULATED, Chart
 from cryptogames.charts.style import colour, compact, day_name, ordinals, thinned, value_axis
 from cryptogames.market.series import Prices
@@ -22,12 +22,18 @@ def chart_of(
     span = period(series[0])
     credits = [f"{span[0].upper()}{span[1:]}.", say("Prices: {sources}.", sources=sources) if sources else ""]
     alt = f"{badge}. {alt}" if badge else alt
-    return Chart(title[0].upper() + title[1:], alt, draw, " ".join([note, *credits]).strip(), badge)
+    return Chart(headline(title, series[0]), alt, draw, " ".join([note, *credits]).strip(), badge)
+
+
+def headline(title: str, prices: Prices) -> str:
+    """With a capital, unless it starts with a user's own name for the prices, such as "iShares"."""
+    if not isinstance(prices.label, Said) and title.startswith(f"{short_name(prices)} "):
+        return title
+    return title[0].upper() + title[1:]
 
 
 def short_name(prices: Prices) -> str:
-    """The names that we give are translated. A user's own never are."""
-    name = " ".join((say(prices.name) if prices.simulated or prices.landmarks else prices.name).split())
+    name = " ".join(told(prices.label).split())
     return name if len(name) <= 22 else name[:21] + "…"
 
 

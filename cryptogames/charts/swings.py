@@ -18,6 +18,7 @@ from cryptogames.charts.style import (
     compact,
     date_axis,
     day_name,
+    duration,
     ordinals,
     percent_tick,
     place,
@@ -282,7 +283,7 @@ def seesaw_chart(swing: float = 0.3, steps: int = 20) -> Chart:
 @takes_frames
 def drag_chart(prices: Prices) -> Chart:
     """What a holder got, beside what the same average day would give with no swings."""
-    drag, step = whatif.drag(prices), _step(prices)
+    step = _step(prices)
     x, held = ordinals(prices.dates), 100 * stats.as_array(prices) / prices.closes[0]
     average = float(stats.returns(prices).mean())
     steady = 100 * np.exp((math.log1p(average) * np.arange(len(x))).clip(-100, 100))
@@ -302,13 +303,21 @@ def drag_chart(prices: Prices) -> Chart:
         ]
         place(axes, labels)
 
-    places = apart(drag.average, drag.compound, least=1)
+    days = (prices.dates[-1] - prices.dates[0]).days
+    if days < 365:  # A yearly rate would be one that nobody got.
+        words = phrase("In {time}, the average {step} of {coin} suggests {average}; a holder got {got}")
+        suggested, got = steady[-1] / 100 - 1, held[-1] / 100 - 1
+    else:
+        words = phrase("The average {step} of {coin} suggests {average} a year; a holder got {got} a year")
+        suggested, got = whatif.drag(prices)
+    places = apart(suggested, got, least=1)
     title = say(
-        "The average {step} of {coin} suggests {average} a year; a holder got {got}",
+        words,
+        time=duration(days),
         step=step,
         coin=subject(prices),
-        average=percent(drag.average, places),
-        got=percent(drag.compound, places),
+        average=percent(suggested, places),
+        got=percent(got, places),
     )
     alt = say(
         "Two lines from 100: held, it ends at {held}; steady, at {steady}.",
@@ -326,7 +335,9 @@ def drag_chart(prices: Prices) -> Chart:
 def _step(prices: Prices, many: bool = False) -> str:
     """What one return spans."""
     gap = 365 / stats.periods_per_year(prices)
-    return say(next(names[many] for (low, high), names in STEPS.items() if low < gap < high))
+    return say(
+        next(several if many else one for (low, high), (one, several) in STEPS.items() if low < gap < high)
+    )
 
 
 def _change_axis(axes: Axes, low: float, high: float) -> None:

@@ -109,8 +109,8 @@ def download(
                 break
     if failed:
         causes = [
-            Said("{names} did not come: {cause}", names=", ".join(it), cause=cause)
-            for cause, it in failed.items()
+            Said("{names} did not come: {cause}", names=", ".join(names), cause=cause)
+            for cause, names in failed.items()
         ]
         kept = ", ".join(entry.prices.name for entry in saved)
         rest = (

@@ -18,7 +18,7 @@ def history(ticker: str = "BTC", start: Day | None = None, end: Day | None = Non
     that they do not cover either is refused.
     """
     ticker = store.as_ticker(ticker)
-    kept = [entry.prices for entry in store.entries(ticker)]
+    kept = [_named(entry) for entry in store.entries(ticker)]
     shipped = [dated_closes(ticker)] if ticker in landmarks.NAMES else []
     if not kept + shipped:
         raise ValueError(
@@ -51,9 +51,7 @@ def every_day(ticker: str, start: date, end: date) -> Prices | None:
     if not found:
         return None
     best = max(found, key=len)
-    return replace(
-        best, name=landmarks.NAMES.get(ticker, best.name), currency="$" * never_shuts or best.currency
-    )
+    return replace(best, currency="$") if never_shuts else best
 
 
 def dated_closes(ticker: str) -> Prices:
@@ -100,9 +98,15 @@ def latest() -> tuple[date, dict[str, float]]:
     return day, prices_on(day)
 
 
+def _named(entry: store.Entry) -> Prices:
+    """Under the market's usual name, whatever its file was called."""
+    usual = landmarks.NAMES.get(entry.ticker)
+    return replace(entry.prices, name=usual) if usual else entry.prices
+
+
 def _in_dollars(coin: str) -> list[Prices]:
     """Fullest first. Weekly and monthly files are left out: many date a period's close on its first day."""
-    kept = (entry.prices for entry in store.entries(coin))
+    kept = map(_named, store.entries(coin))
     usable = [prices for prices in kept if prices.currency in ("$", "") and (prices.daily or not prices.even)]
     return sorted(usable, key=len, reverse=True)
 

@@ -14,6 +14,7 @@ from typing import Any
 
 from cryptogames.base import rich_display
 from cryptogames.base.words import Refused, Said, money, phrase, say, told
+from cryptogames.market.landmarks import NAMES
 
 Day = date | str
 
@@ -96,6 +97,12 @@ class Prices:
     def __len__(self) -> int:
         return len(self.dates)
 
+    @property
+    def label(self) -> str:
+        """The name, as a fact of a phrase. Those that we give are translated, and a user's own never are."""
+        ours = self.simulated or self.landmarks or self.name in NAMES.values()
+        return Said(self.name) if ours else self.name
+
     def between(self, start: Day | None = None, end: Day | None = None) -> Prices:
         """The days from `start` to `end`, both included. None leaves that end open."""
         first = 0 if start is None else bisect_left(self.dates, as_day(start))
@@ -103,7 +110,7 @@ class Prices:
         if first >= last:
             raise Refused(
                 "{name} has no prices from {start} to {end}: it runs from {span}.",
-                name=self.name,
+                name=self.label,
                 start=start or Said("its start"),
                 end=end or Said("its end"),
                 span=self.span,
@@ -115,7 +122,10 @@ class Prices:
         day = as_day(day)
         if not self.dates[0] <= day <= self.dates[-1]:
             raise Refused(
-                "{name} has no price for {day}: it runs from {span}.", name=self.name, day=day, span=self.span
+                "{name} has no price for {day}: it runs from {span}.",
+                name=self.label,
+                day=day,
+                span=self.span,
             )
         if self.landmarks and day not in self.dates:
             raise ValueError(f"{self.name} has only a few dated closes here, and none for {day}. {GET_DAILY}")
@@ -145,7 +155,7 @@ class Prices:
 
     def lacking(self, need: str = "", advice: str = GET_DAILY) -> Refused:
         """The same as an error, between a phrase that says what is needed and one that says what to do."""
-        facts = {"need": need, "name": self.name, "advice": advice}
+        facts = {"need": need, "name": self.label, "advice": advice}
         if self.landmarks:
             return Refused("{need:phrase} {name} has only a few dated closes here. {advice:phrase}", **facts)
         at = self._gaps.index(max(self._gaps))
@@ -183,7 +193,7 @@ class Prices:
         lines = [
             say(
                 "{name}: {n:,} {n:day|days}, {first} to {last}, from {start} to {end}.",
-                name=self.name,
+                name=self.label,
                 n=len(self),
                 first=first,
                 last=last,

@@ -215,7 +215,7 @@ def need(prices: Prices, count: int) -> None:
         raise Refused(
             "This needs at least {n:,} prices, and {name} has {has:,}.",
             n=count,
-            name=prices.name,
+            name=prices.label,
             has=len(prices),
         )
 

@@ -38,7 +38,7 @@ class Plans(NamedTuple):
 
 
 class Drag(NamedTuple):
-    """Yearly growth: what the average day suggests, and what a holder got."""
+    """Yearly rates of growth: the one that the average day suggests, and a holder's."""
 
     average: float
     compound: float
@@ -111,7 +111,7 @@ def _closes_after(prices: Prices, waits: list[int]) -> list[Floats]:
         raise Refused(
             "This needs {days:,} days of prices, and {name} spans {span:,}.",
             days=longest,
-            name=prices.name,
+            name=prices.label,
             span=span,
         )
     closes, days = as_array(prices), np.array([day.toordinal() for day in prices.dates])

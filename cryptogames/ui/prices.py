@@ -12,6 +12,7 @@ from cryptogames.charts.captions import period, short_name
 from cryptogames.charts.controls import Choice, Slider
 from cryptogames.market import made_up, store
 from cryptogames.market.history import history, tickers
+from cryptogames.market.landmarks import NAMES
 from cryptogames.market.series import Prices
 from cryptogames.ui.chart_view import ChartView
 from cryptogames.ui.downloading import KEPT, Download
@@ -90,10 +91,10 @@ class PricePicker(Widget):
 
     def _labels(self) -> dict[str, str]:
         real = {entry.ticker for entry in store.entries()}
-        labels = {
-            key: name if key in real else say("{name} (a few closes)", name=say(name))
-            for key, name in tickers().items()
-        }
+        labels = {}
+        for key, name in tickers().items():
+            shown = say(name) if key in NAMES else name
+            labels[key] = shown if key in real else say("{name} (a few closes)", name=shown)
         labels[MADE_UP] = say("{name} (made up)", name=short_name(made_up.coin()))
         if self._upload and self._upload.value:
             labels[UPLOADED] = say("{name} (your file)", name=self._upload.value.name)

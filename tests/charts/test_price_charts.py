@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from datetime import date, timedelta
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -12,7 +13,8 @@ import pytest
 
 from cryptogames.charts import prices, style, swings, whatif
 from cryptogames.charts.chart import SIMULATED
-from cryptogames.market import made_up
+from cryptogames.charts.shares import with_shares
+from cryptogames.market import made_up, store
 from cryptogames.market.history import history
 from cryptogames.market.series import Prices
 from tests.market.files.layouts import CLOSES, DATES
@@ -144,3 +146,34 @@ def test_thinning_keeps_the_ends_and_the_extremes():
     y = np.sin(np.arange(10_001.0)) * np.arange(10_001)
     x, kept = style.thinned(np.arange(10_001.0), y)
     assert len(x) < 1500 and (x[0], x[-1], kept.min(), kept.max()) == (0, 10_000, y.min(), y.max())
+
+
+def rising(first, days, name="Toy"):
+    """From 100 to 123, with swings."""
+    closes = [100, *(100 + 23 * day / days + 3 * (day % 2) for day in range(1, days)), 123]
+    return Prices([first + timedelta(day) for day in range(days + 1)], closes, name)
+
+
+def test_a_holder_gets_what_really_happened_and_a_yearly_rate_only_from_a_year_on():
+    for days in (39, 364):
+        title = swings.drag_chart(rising(date(2001, 1, 1), days)).title
+        assert title.endswith("a holder got 23.0%") and "a year" not in title
+    assert swings.drag_chart(rising(date(2001, 1, 1), 730)).title.endswith("a holder got 10.9% a year")
+
+
+@pytest.mark.parametrize("show", [swings.volatility_chart, prices.compare_chart])
+@pytest.mark.parametrize(("year", "compared"), [(2010, False), (2014, False), (2017, True)])
+def test_a_file_keeps_its_own_chart_where_shares_cover_little_of_it(show, year, compared):
+    own = rising(date(year, 1, 1), 800)
+    assert own.name in with_shares(own, show).title
+    store.save("SP500", rising(date(2016, 2, 1), 1500, "sp500"))
+    chart = with_shares(own, show)
+    assert ("S&P 500" in chart.title) == compared
+    assert compared or (chart.title == show(own).title and "Shares are left out" in chart.note)
+
+
+def test_a_kept_market_has_its_usual_name_and_a_users_own_keeps_its_letters():
+    store.save("BTC", rising(date(2001, 1, 1), 39, "btc"))
+    assert prices.price_chart(history("BTC")).title.startswith("Bitcoin went")
+    assert prices.price_chart(replace(TOY, name="iToy")).title.startswith("iToy went")
+    assert prices.price_chart(made_up.coin()).title.startswith("Made-up Pretendcoin went")

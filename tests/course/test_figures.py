@@ -9,9 +9,11 @@ from statistics import fmean
 import pytest
 
 from cryptogames import lessons
+from cryptogames.base import language
 from cryptogames.course.activities import hidden_market
 from cryptogames.course.activities.gifts import features
-from cryptogames.course.figures import markets
+from cryptogames.course.figures import markets, replays
+from cryptogames.course.figures.drawing import CHARTS
 from cryptogames.course.figures.replays import BOTS
 from cryptogames.course.figures.tuning import SETTINGS, YEARS
 from cryptogames.course.figures.two_cards import SIDE
@@ -191,3 +193,27 @@ def test_the_two_cards_meet_where_the_title_says():
 def test_a_changed_number_is_refused_in_plain_words(chart, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         chart(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("chart", "caveat"),
+    [
+        (lessons.one_year_holds, "unusually good decade"),
+        (lessons.inflation, "earning no interest .* unusually good years"),
+        (lessons.promise, r"best year of 8 gave \$1,289"),
+        (lessons.crowd, "a made-up crowd"),
+        (lessons.big_falls, "counting up to Jul 2026"),
+        (lessons.borrowing, "however slow"),
+    ],
+)
+def test_a_caveat_that_changes_the_meaning_is_in_the_title_since_a_projector_shows_no_note(chart, caveat):
+    assert re.search(caveat, chart().title)
+
+
+def test_no_chart_of_a_market_is_partly_english_in_spanish(true_prices):
+    english = r"\b(the|of|and|in|to|for|from|Pretendcoin)\b|[’']s\b"
+    with language.speaking("es"):
+        charts = [lessons.collapse(coin) for coin in COLLAPSES]
+        charts += [draw() for draw in CHARTS.values() if draw.__module__ != replays.__name__]
+    words = [text for chart in charts for text in (chart.title, chart.alt, chart.note, chart.badge)]
+    assert [text for text in words if re.search(english, text)] == []

@@ -64,7 +64,7 @@ def test_the_hidden_years_are_real_or_have_no_date(real, true_prices):
 
 def test_the_crowd(true_prices):
     charts = [lessons.crowd(0), lessons.crowd(1), lessons.crowd(1, later=True)]
-    calm, eager, later = (number(r"(\d+)% of this crowd", chart.title) for chart in charts)
+    calm, eager, later = (number(r"(\d+)% of a made-up crowd", chart.title) for chart in charts)
     assert calm < 35 and 70 <= eager <= 80 and later < 20 and "three quarters" in answer("who-lost")
     assert "reckoned in 2022, near that year’s low" in QUESTIONS["who-lost"].explanation
     if true_prices:
@@ -149,8 +149,9 @@ def test_the_three_deepest_falls_and_the_latest(real):
     assert latest.recovered is None and real["BTC"].dates[-1] == landmarks.AS_OF
     falls.append(latest)
     assert figures(lessons.savings(1).alt) == approx([1000 * (1 - each.depth) for each in falls], abs=1)
-    for it in falls:
-        assert f"{it.peak_day:%b %Y} to {it.trough_day:%b %Y}: −{it.depth:.0%}" in lessons.big_falls().alt
+    bars = lessons.big_falls().alt
+    for fall in falls:
+        assert f"{fall.peak_day:%b %Y} to {fall.trough_day:%b %Y}: −{fall.depth:.0%}" in bars
     assert f"October 2025 Bitcoin fell {latest.depth:.0%}" in lessons.big_falls().title
     assert f"fell {latest.depth:.0%} from October 2025 to June 2026" in bitcoin_chart([]).note
     assert f"6 October 2025 to 30 June 2026 it fell {latest.depth:.0%}" in cases()["bitcoin"]["text"]

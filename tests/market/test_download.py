@@ -151,6 +151,7 @@ def test_the_command_downloads_and_lists(service):
     service.faults = {1: (403, {}, REFUSAL)}
     code, output = prices("download")
     assert code == 1 and "Bitcoin did not come" in output and "LTC  2017" in output and "CC BY" in output
+    assert [entry.ticker for entry in store.entries()] == ["BCH", "ETH", "LTC", "XMR"]
     code, output = prices("download")
     assert code == 0 and "100%" in output and "CC BY-NC 4.0" in output
     assert f"XMR  {DATES[0]} to {DATES[-1]}" in prices("list")[1]

@@ -72,7 +72,7 @@ def test_made_up_prices_have_no_real_name_or_date():
 
 def test_kept_prices_are_used_for_the_spans_that_they_cover():
     store.save("Bitcoin", TOY)
-    assert history("btc") == TOY
+    assert history("btc") == replace(TOY, name="Bitcoin")
     assert history("BTC", "2023-03-01", "2023-03-02").closes == CLOSES[9:11]
     assert history("BTC", "2018-01-01", "2023-03-02").landmarks
 
@@ -80,7 +80,7 @@ def test_kept_prices_are_used_for_the_spans_that_they_cover():
 def test_a_download_and_an_added_file_are_both_kept_and_the_longer_serves():
     store.save("BTC", TOY.between("2023-03-01"))
     store.save("BTC", TOY, "downloaded")
-    assert history("BTC") == TOY
+    assert history("BTC") == replace(TOY, name="Bitcoin")
     assert (store.remove("BTC"), store.remove("BTC")) == ("added", "downloaded")
     assert history("BTC").landmarks
 

@@ -20,7 +20,8 @@ def one_year_holds() -> Chart:
     ]
     first, last = map(day_name, landmarks.HOLDS_BEGUN)
     title = say(
-        "A year in shares gained {share} of the time, and at its worst lost far less than Bitcoin",
+        "In an unusually good decade, a year in shares gained {share} of the time, and at its worst "
+        "lost far less than Bitcoin",
         share=percent(shares.gained),
     )
     note = say(
@@ -44,7 +45,8 @@ def inflation() -> Chart:
         Bar(say("By {year}, kept in shares", year=last), fund, dollars(fund)),
     ]
     title = say(
-        "By the end of {last}, {stake:dollars} in cash bought what {cash:dollars} had in {first}",
+        "By {last}, {stake:dollars} earning no interest bought what {cash:dollars} had in {first}. "
+        "Shares had unusually good years",
         first=first,
         last=last,
         stake=STAKE,

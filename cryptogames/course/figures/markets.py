@@ -13,7 +13,7 @@ from babel.dates import format_skeleton
 
 from cryptogames.base import language
 from cryptogames.base.words import apart, money, percent, phrase, say
-from cryptogames.charts.captions import chart_of, price_axis, subject
+from cryptogames.charts.captions import chart_of, headline, price_axis, subject
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.prices import phase_chart, price_chart
 from cryptogames.charts.style import (
@@ -103,14 +103,14 @@ def collapse(coin: str = "BCC") -> Chart:
     lost = percent(fall, apart(fall, 1))
     title = say(
         "{coin} peaked at {peak}, then lost {lost} in {time}",
-        coin=prices.name,
+        coin=prices.label,
         peak=money(peak),
         lost=lost,
         time=duration(days),
     )
     # On an ordinary scale, dots that are days apart near zero would share one label.
     crowded = prices.landmarks and prices.dates[-1] - prices.dates[-2] < timedelta(7)
-    return replace(price_chart(prices, log=crowded), title=title)
+    return replace(price_chart(prices, log=crowded), title=headline(title, prices))
 
 
 def crowd(fomo: float = 1, later: bool = False) -> Chart:
@@ -145,7 +145,7 @@ def crowd(fomo: float = 1, later: bool = False) -> Chart:
         place(axes, [Label(x[0], final, say("Paid more: lost"), "down")])
 
     title = say(
-        "By {day}, {coin} had grown {times}-fold, and {share} of this crowd had lost",
+        "By {day}, {coin} had grown {times}-fold, and {share} of a made-up crowd had lost",
         day=day_name(counted),
         coin=subject(prices),
         times=round(final / paid[0]),
@@ -171,9 +171,15 @@ def _so_far() -> str:
 
 def big_falls() -> Chart:
     """Bitcoin's latest fall beside its three deepest."""
-    bars = [Bar(_span(it), it.fall, percent(-it.fall), "down" if it is FALLS[-1] else "soft") for it in FALLS]
+    latest = FALLS[-1]
+    bars = [
+        Bar(_span(cycle), cycle.fall, percent(-cycle.fall), "down" if cycle is latest else "soft")
+        for cycle in FALLS
+    ]
     title = say(
-        "From October 2025 Bitcoin fell {fall}. It had fallen further before", fall=percent(FALLS[-1].fall)
+        "From October 2025 Bitcoin fell {fall}, counting up to {day}. It had fallen further before",
+        fall=percent(latest.fall),
+        day=day_name(landmarks.AS_OF, "yMMM"),
     )
     note = say("Its three deepest falls since late 2013, and its latest.")
     return bar_chart(title, bars, 1, credited(f"{note} {_so_far()}", landmarks.SOURCE))
@@ -195,7 +201,8 @@ def borrowing(times: float = 10) -> Chart:
         place(axes, [Label(max(worst), 1 / times, say("Wiped out: {fall}", fall=fall))])
 
     title = say(
-        "At {times:g} times, a fall of {fall} wipes you out. Bitcoin had such a day in {n} of {all} years",
+        "At {times:g} times, a fall of {fall} wipes you out, however slow. "
+        "Bitcoin had such a day in {n} of {all} years",
         times=times,
         fall=fall,
         n=len(fatal),
@@ -273,10 +280,15 @@ def promise(monthly: float = 0.4) -> Chart:
             axes, [0, max(promised[-1], best)], say("Promised balance"), lambda value: compact(value, "$")
         )
         labels = [Label(12, promised[-1], money(promised[-1]), "accent")]
-        place(axes, [*labels, Label(-1, best, say("Shares: {sum}", sum=money(best)))])
+        place(axes, [*labels, Label(-1, best, say("Shares’ best year: {sum}", sum=money(best)))])
 
     sums = {"sum": money(promised[-1]), "shares": money(best)}
-    title = say("{rate} a month would turn $1,000 into {sum} in a year", rate=percent(monthly), **sums)
+    title = say(
+        "{rate} a month would turn $1,000 into {sum} in a year. Shares’ best year of {years} gave {shares}",
+        rate=percent(monthly),
+        years=len(index) - 1,
+        **sums,
+    )
     note = say(
         "The dashed line is the best calendar year for US shares from {first} to {last}, without dividends.",
         first=min(index) + 1,

@@ -110,7 +110,7 @@ def next_year(year: int = 6) -> Chart:
         series[0], dates=series[0].dates + series[1].dates, closes=series[0].closes + series[1].closes
     )
     chart = chart_of(
-        [both, *series], title, alt, draw, say("The coin is {coin}. No fees or taxes.", coin=both.name)
+        [both, *series], title, alt, draw, say("The coin is {coin}. No fees or taxes.", coin=both.label)
     )
     return replace(chart, wants_prices=both.simulated)
 

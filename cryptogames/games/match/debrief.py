@@ -185,22 +185,27 @@ def class_debrief(results: Sequence[Seated]) -> list[Panel]:
 
 
 def _hurry_panel(table: Debrief, market: str) -> Bars:
-    hurries = table.dear, table.lucky
-    most = max(table.stake, *(hurry.worth for hurry in hurries))
-    bars = [
-        Bar(
-            say("Bought on {day}", day=hurry.day)
-            if market == "bull"
-            else say("Sold on {day}", day=hurry.day),
-            hurry.worth / most,
-            dollars(hurry.worth),
-            say("What those coins were worth on {day}.", day=hurry.later_day),
-        )
-        for hurry in hurries
-    ]
+    """Each hurry beside waiting, so that a longer bar is always more money."""
+    outcomes: dict[str, int] = {}
+    for hurry in (table.dear, table.lucky):
+        if market == "bull":
+            outcomes[say("Rushed to buy on {day:date}", day=hurry.day)] = hurry.worth
+            outcomes[say("…or kept the cash until {day:date}", day=hurry.later_day)] = table.stake
+        else:
+            outcomes[say("Rushed to sell on {day:date}", day=hurry.day)] = table.stake
+            outcomes[say("…or held on until {day:date}", day=hurry.later_day)] = hurry.worth
+    most = max(outcomes.values())
+    bars = [Bar(label, worth / most, dollars(worth)) for label, worth in outcomes.items()]
+    title = say(
+        "On two days that we picked, hurrying with {stake:dollars} of Bitcoin cost {cost:dollars} once "
+        "and paid {gain:dollars} once",
+        stake=table.stake,
+        cost=abs(table.dear.worth - table.stake),
+        gain=abs(table.lucky.worth - table.stake),
+    )
     note = say(
         "{sum} of Bitcoin on two real days. Source: {source}",
         sum=dollars(table.stake),
         source=say(table.source),
     )
-    return Bars(say("Here the fastest wins. In a real market, hurrying can go either way"), note, bars)
+    return Bars(title, note, bars)

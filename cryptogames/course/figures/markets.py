@@ -280,7 +280,7 @@ def promise(monthly: float = 0.4) -> Chart:
             axes, [0, max(promised[-1], best)], say("Promised balance"), lambda value: compact(value, "$")
         )
         labels = [Label(12, promised[-1], money(promised[-1]), "accent")]
-        place(axes, [*labels, Label(-1, best, say("Shares’ best year: {sum}", sum=money(best)))])
+        place(axes, [*labels, Label(-1, best, say("Shares: {sum}", sum=money(best)))])
 
     sums = {"sum": money(promised[-1]), "shares": money(best)}
     title = say(

@@ -197,9 +197,7 @@ def _hurry_panel(table: Debrief, market: str) -> Bars:
     most = max(outcomes.values())
     bars = [Bar(label, worth / most, dollars(worth)) for label, worth in outcomes.items()]
     title = say(
-        "On two days that we picked, hurrying with {stake:dollars} of Bitcoin cost {cost:dollars} once "
-        "and paid {gain:dollars} once",
-        stake=table.stake,
+        "On two days that we picked, a hurry with Bitcoin cost {cost:dollars}, and one paid {gain:dollars}",
         cost=abs(table.dear.worth - table.stake),
         gain=abs(table.lucky.worth - table.stake),
     )

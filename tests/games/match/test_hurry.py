@@ -8,8 +8,8 @@ from cryptogames.games.match.debrief import HURRIES, STAKE, Debrief, _hurry, _hu
 @pytest.mark.parametrize(
     ("market", "sums", "verdict"),
     [
-        ("bull", [166, 1000, 1597, 1000], "cost $834 once and paid $597 once"),
-        ("bear", [1000, 5834, 1000, 282], "cost $4,834 once and paid $718 once"),
+        ("bull", [166, 1000, 1597, 1000], "cost $834, and one paid $597"),
+        ("bear", [1000, 5834, 1000, 282], "cost $4,834, and one paid $718"),
     ],
 )
 def test_each_hurry_stands_beside_waiting_and_a_longer_bar_is_more_money(market, sums, verdict):

@@ -210,7 +210,8 @@ def test_a_split_is_seen_in_one_of_several_assets():
     "head",
     [",,Consumer,Real\nDate,P,CPI,Price", "Date,P,CPI,Price\n,,,(inflation adjusted)",
      "Date,P,CPI,Real Price", "Date,Index,CPI,Close in 2020 dollars", "Fecha,Nominal,IPC,Precio real",
-     "Date,Price,CPI,Real close", "Datum,Stand,VPI,Kurs inflationsbereinigt", "Date,P,CPI,CPI-adjusted price"],
+     "Date,Price,CPI,Real close", "Datum,Stand,VPI,Kurs inflationsbereinigt",
+     "Date,P,CPI,CPI-adjusted price"],
 )  # fmt: skip
 def test_a_price_with_inflation_taken_out_is_asked_about(head):
     text = table(head, lambda b: f"{b.day},{b.close},51,{b.close * 2}")

@@ -126,6 +126,7 @@ def test_refresh_save_open_and_step_through(voila, page, tmp_path):
     page.get_by_role("button", name="First move").click()
     expect(page.locator(".cg-log")).to_contain_text("Nothing yet")
     page.get_by_role("button", name="Back to the game").click()
+    page.wait_for_selector('.cg-table[data-step="2"]')
     press(page, ".moon-go")
     assert step(page) == 3
 

@@ -4,18 +4,10 @@ The same handlers have two hosts: `server.App`, which the `cryptogames` command 
 that has this package enabled as an extension (JupyterLab, Binder, JupyterHub).
 """
 
-import sys
+from cryptogames.base.environment import skip_iri_grammar as skip_iri_grammar
 
 DEFAULT_PORT = 8866
 MAX_KERNELS = 32
-
-
-def skip_iri_grammar() -> None:
-    """Call this before Jupyter is imported, to start several seconds sooner.
-
-    jsonschema compiles this optional grammar on import, to check a format that no notebook uses.
-    """
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -2,14 +2,13 @@
 
 import mimetypes
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
+import msgspec
 from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.services.contents.filemanager import FileContentsManager
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado import web
 from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
@@ -19,8 +18,11 @@ from cryptogames.app.kernels import Claim, Kernels, KernelStarter
 from cryptogames.app.scripts import FrontEnd
 from cryptogames.base import environment, language
 from cryptogames.base.paths import data_folder
+from cryptogames.base.words import told
 from cryptogames.classroom.web.visitor import language_of
-from cryptogames.course.pages import Contents, read_notebook, wording
+from cryptogames.course import prose
+from cryptogames.course.notebooks import files
+from cryptogames.course.pages import Cell, Contents, read_notebook, shown_alone, wording
 
 WIDGETS = data_folder("widgets")
 TEMPLATES = WIDGETS / "app"
@@ -65,14 +67,23 @@ class Site:
 
 @cache
 def templates() -> jinja2.Environment:
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
-    environment.filters["markdown2html"] = markdown2html_mistune
-    return environment
+    return jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
 
 
-class NotebookReader(FileContentsManager):
-    def mark_trusted_cells(self, nb: Any, path: str = "") -> None:
-        """Trust concerns saved outputs, which the app never shows, so there is nothing to warn about."""
+class NotebookReader:
+    """Voilà's contents manager. A cell that a reader alone may not see is tagged `unshown`, but still run."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+
+    def get(self, path: str) -> dict[str, Any]:
+        notebook = files.load(self.file)
+        for stored in notebook.cells:
+            cell = msgspec.convert(stored, Cell)
+            stored.metadata["tags"] = cell.tags if shown_alone(cell) else ["unshown"]
+            if cell.cell_type == "markdown" and shown_alone(cell):
+                stored.source = prose.contained(cell.text, cell.attachments, self.file.parent).markdown
+        return {"type": "notebook", "path": path, "content": notebook}
 
 
 class AppHandler(JupyterHandler):
@@ -116,19 +127,20 @@ class FrontPage(AppHandler):
 class NotebookPage(AppHandler, VoilaHandler):  # type: ignore[misc]
     """A notebook with its code hidden. One that is all prose is served at once, with no kernel."""
 
-    folder: Path
+    file: Path
     place: Claim
     gone = False
 
     def initialize(self, site: Site) -> None:
         AppHandler.initialize(self, site)
+        config = Config(TemplateExporter={"filters": {"markdown2html": partial(prose.html, whole_page=True)}})
         VoilaHandler.initialize(
-            self, voila_configuration=voila_configuration(), template_paths=[str(TEMPLATES)], config=Config()
+            self, voila_configuration=voila_configuration(), template_paths=[str(TEMPLATES)], config=config
         )
 
     @property
     def contents_manager(self) -> Any:
-        return NotebookReader(root_dir=str(self.folder))
+        return NotebookReader(self.file)
 
     @property
     def kernel_manager(self) -> Any:
@@ -143,7 +155,8 @@ class NotebookPage(AppHandler, VoilaHandler):  # type: ignore[misc]
             page, notebook = read_notebook(file)
         except ValueError as error:
             self.set_status(422)
-            self.show("notice", notice="damaged", reason=str(error))
+            with language.speaking(self.language):
+                self.show("notice", notice="damaged", reason=told(error))
             return
         contents = Contents(file.parent)
         frame = {
@@ -157,9 +170,10 @@ class NotebookPage(AppHandler, VoilaHandler):  # type: ignore[misc]
         elif page.lab_only:
             self.show("notice", notice="lab", **frame)
         elif not notebook.has_code:
-            self.show("reading", cells=notebook.cells, taught=contents.lesson_of(page), **frame)
+            cells = [cell for cell in notebook.cells if cell.cell_type == "markdown" and shown_alone(cell)]
+            self.show("reading", cells=cells, folder=file.parent, taught=contents.lesson_of(page), **frame)
         elif place := await self.site.kernels.admit():
-            self.folder, self.place = file.parents[path.count("/")], place
+            self.file, self.place = file, place
             with language.speaking(self.language):
                 await self.stream(path, frame | wording())
         else:

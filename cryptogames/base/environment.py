@@ -1,10 +1,19 @@
 """Where this process runs, as its environment tells. The server says so here, and its kernels ask here."""
 
 import os
+import sys
 from pathlib import Path
 
 _LAN, _GAMES = "CRYPTOGAMES_LAN", "CRYPTOGAMES_GAMES"
 LANGUAGE = "CRYPTOGAMES_LANG"
+
+
+def skip_iri_grammar() -> None:
+    """Call this before Jupyter or nbformat is imported, to start several seconds sooner.
+
+    jsonschema compiles this optional grammar on import, to check a format that no notebook uses.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def in_app() -> bool:

@@ -1,6 +1,6 @@
 """What the app knows about a notebook: the entry under `cryptogames` in the notebook's metadata."""
 
-import logging
+import json
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from cryptogames.base import language
 from cryptogames.base.paths import data_folder
-from cryptogames.base.words import say
-from cryptogames.course.prose import translated
+from cryptogames.base.words import Refused, Said, say, told
+from cryptogames.course import prose
+from cryptogames.course.notebooks import files
 
 Section = Literal["lesson", "game", "tool", "guide"]
-log = logging.getLogger(__name__)
 
 _LESSON = re.compile(r"""^[^#\n]*\bLesson\(\s*(?:title\s*=\s*)?(?:(["'])(.+?)\1)?""", re.MULTILINE)
 
@@ -57,7 +57,13 @@ class Page(msgspec.Struct, frozen=True):
         return self.title if self.own else say(self.title)
 
     def prose(self, markdown: str) -> str:
-        return markdown if self.own or self.only_as else translated(markdown)
+        return markdown if self.own or self.only_as else prose.translated(markdown)
+
+    def html(self, cell: "Cell", folder: Path) -> str:
+        """One of its Markdown cells, for a page that shows them all. The notebook is in `folder`."""
+        return prose.html(
+            self.prose(prose.contained(cell.text, cell.attachments, folder).markdown), whole_page=True
+        )
 
     @property
     def svg(self) -> str:
@@ -70,18 +76,35 @@ OWN_LESSON = Page("lesson", order=1000, picture="classroom")
 
 class Cell(msgspec.Struct):
     cell_type: str
-    source: str | list[str]
+    source: str = ""
     metadata: dict[str, Any] = {}
     id: str = ""
     attachments: dict[str, dict[str, Any]] = {}
 
     @property
     def tags(self) -> list[str]:
-        return list(self.metadata.get("tags") or ())
+        tags = self.metadata.get("tags") or []
+        return tags if isinstance(tags, list) else str(tags).replace(",", " ").split()
 
     @property
     def text(self) -> str:
-        return "".join(self.source)
+        return self.source
+
+
+def slide_type(cell: Cell) -> str | None:
+    """As RISE, and JupyterLab's Slide Type, set it."""
+    slideshow = cell.metadata.get("slideshow")
+    return slideshow.get("slide_type") if isinstance(slideshow, dict) else None
+
+
+def for_teacher(cell: Cell) -> bool:
+    """Whether no student may get this cell, or what it shows."""
+    return "notes" in cell.tags or slide_type(cell) in ("notes", "skip")
+
+
+def shown_alone(cell: Cell) -> bool:
+    """Whether it is on the page for one reader: it is not the teacher's, for a class, or about the code."""
+    return not for_teacher(cell) and {"lab-only", "class-only"}.isdisjoint(cell.tags)
 
 
 class Metadata(msgspec.Struct):
@@ -100,9 +123,11 @@ class Notebook(msgspec.Struct):
 def read_notebook(path: Path) -> tuple[Page, Notebook]:
     """A notebook's entry and cells. A damaged one raises ValueError."""
     try:
-        notebook = msgspec.json.decode(path.read_bytes(), type=Notebook)
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise ValueError(f"{path.name} can't be read as a notebook: {error}") from error
+        notebook = msgspec.convert(files.load(path), Notebook)
+    except msgspec.ValidationError as error:
+        raise _damaged(path, Said("A part of it is missing or wrong: {part}.", part=str(error))) from error
+    except Refused as error:
+        raise _damaged(path, Said(error.words, **error.facts)) from error
     page = notebook.metadata.cryptogames
     if page.only_as not in (None, path.stem):
         page = Page()
@@ -113,26 +138,62 @@ def read_notebook(path: Path) -> tuple[Page, Notebook]:
     return replace(page, name=path.stem, title=page.title or path.stem, teachable=teachable), notebook
 
 
+def _damaged(path: Path, cause: Said) -> Refused:
+    return Refused("{name} can’t be read as a notebook. {cause}", name=path.name, cause=cause)
+
+
+def handed_out(path: Path) -> bytes:
+    """The notebook for a student to keep, in the language being spoken.
+
+    It has no cell that is the teacher's or only for a class, no comment in its Markdown, and no output,
+    which may show a class's work. Pictures that were beside it are inside it.
+    """
+    from cryptogames.course.notebooks import markdown, pictures
+
+    cells, notebook = read_notebook(path)[1].cells, files.load(path)
+    notebook.metadata.pop("widgets", None)
+    kept = []
+    for cell, stored in zip(cells, notebook.cells, strict=True):
+        if for_teacher(cell) or "class-only" in cell.tags:
+            continue
+        if cell.cell_type == "code":
+            stored.update(outputs=[], execution_count=None)
+        elif cell.cell_type == "markdown":
+            text = prose.translated(markdown.uncommented(cell.text))
+            stored.source = pictures.inlined(text, cell.attachments, path.parent, lambda lost: None)
+            stored.pop("attachments", None)  # one may have been in a comment
+        kept.append(stored)
+    return json.dumps(notebook | {"cells": kept}, indent=1, ensure_ascii=False).encode()
+
+
 class Contents:
-    """The pages of a folder of notebooks, in order. A damaged notebook is left out, and the log says why.
+    """The pages of a folder of notebooks, in order. `damaged` says what is wrong with any other.
 
     A folder with lessons, but with no entry that lists anything, is shown beside the notebooks that ship.
     """
 
     def __init__(self, folder: Path) -> None:
         self.files: dict[str, Path] = {}
+        self._faults: list[Refused] = []
         pages = []
-        for path in folder.glob("[!.]*.ipynb"):
+        for path in sorted(folder.glob("[!.]*.ipynb")):
+            self.files[path.stem] = path
             try:
                 pages.append(read_notebook(path)[0])
-                self.files[path.stem] = path
-            except ValueError as error:
-                log.warning("%s", error)
-        if (listed := [page for page in pages if page.section]) and all(page.own for page in listed):
+            except Refused as fault:
+                self._faults.append(fault)
+        listed = [page for page in pages if page.section]
+        only_damaged = self._faults and not pages
+        if only_damaged or (listed and all(page.own for page in listed)):
             ours = Contents(data_folder("notebooks"))
             pages += [page for page in ours.pages if page.name not in self.files]
             self.files = ours.files | self.files
         self.pages: list[Page] = sorted(pages, key=lambda page: (page.order, page.name))
+
+    @property
+    def damaged(self) -> list[str]:
+        """For each notebook that can't be read, its name and the cause, in the language being spoken."""
+        return [told(fault) for fault in self._faults]
 
     def section(self, section: Section) -> list[Page]:
         return [page for page in self.pages if page.section == section]

@@ -4,101 +4,144 @@ import faulthandler
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import msgspec
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.capture import capture_output
 from msgspec.structs import replace
-from traitlets.config import Config
 
 from cryptogames.base import environment
 from cryptogames.base.language import ENGLISH
+from cryptogames.base.words import phrase
 from cryptogames.charts.chart import Chart
 from cryptogames.course import making, prose
-from cryptogames.course.pages import Cell, read_notebook
+from cryptogames.course.notebooks import outputs
+from cryptogames.course.notebooks.pictures import Attachments
+from cryptogames.course.notebooks.running import Output, Printed, Shell
+from cryptogames.course.pages import Cell, for_teacher, read_notebook, slide_type
 from cryptogames.course.recording import LARGEST_SCRIPT, MOST_STEPS, Failed, Recorded, Running
-from cryptogames.course.steps import AnyStep, Script, Section, Text
-
-
-class _Shell(InteractiveShell):
-    def enable_gui(self, gui: str | None = None) -> None:
-        """`%matplotlib inline` asks for one."""
+from cryptogames.course.steps import AnyStep, Script, Section, Step, Text
+from cryptogames.spec import Note
 
 
 class Recorder:
-    def __init__(self) -> None:
-        config = Config({"HistoryManager": {"enabled": False}})
-        self._shell = _Shell.instance(config=config)
+    """Reads the cells in order. Pictures are looked for in `folder`, even if a cell leaves it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._shell = Shell.start()
         self._sections = [Section("")]
         self._steps: list[AnyStep] = []
         self._left_out: list[int] = []
+        self._remarks: list[Note] = []
         self._note, self._extra = "", False
-        self._made: list[AnyStep] = []
+        self._number = 0  # of the cell being read
+        self._cell_ids: set[str] = set()
         making.listeners.append(self._keep)
+        self._shell.on_display(Chart, lambda chart: self._keep("Lesson", making.plot(lambda: chart, {})))
 
     def _keep(self, title: str, step: AnyStep) -> None:
         self._sections[0] = replace(self._sections[0], title=self._sections[0].title or title)
-        self._made.append(step)
+        self._shell.add(step)
 
     def read(self, number: int, cell: Cell) -> None:
-        if "lab-only" in cell.tags or cell.cell_type == "raw":
+        self._number = number
+        if "lab-only" in cell.tags:
             if cell.cell_type == "code":
-                self._shell.run_cell(cell.text, silent=True)  # type: ignore[no-untyped-call]
+                with suppress(ValueError):  # it may need JupyterLab
+                    self._shell.run(cell.text)
             return
         self._extra |= "extra" in cell.tags
-        if "notes" in cell.tags:
-            self._annotate(
-                "\n\n".join(it for it in prose.pieces(cell.text, cell.attachments) if isinstance(it, str))
-            )
-            return
-        only: Any = "alone" if "alone-only" in cell.tags else "class" if "class-only" in cell.tags else None
-        for place, step in enumerate(
-            self._run(number, cell) if cell.cell_type == "code" else self._say(cell)
-        ):
-            where = {
-                "id": step.id or f"{cell.id or number}.{place}",
-                "cell": number,
-                "section": len(self._sections) - 1,
-            }
-            self._steps.append(replace(step, **where, note=self._note, only=step.only or only))
+        if for_teacher(cell):
+            self._read_privately(cell)
+        elif cell.cell_type == "code":
+            self._add(cell, self._run(cell))
+        elif cell.cell_type == "markdown":
+            self._add(cell, self._say(self._contained(cell.text, cell.attachments)))
+        elif cell.text.strip():
+            self._remark(Note(phrase("Cell {cell} is a raw cell, so it is left out. Make it Markdown."), {}))
+
+    def _add(self, cell: Cell, steps: Iterator[AnyStep]) -> None:
+        only: Literal["alone", "class"] | None = None
+        if "alone-only" in cell.tags:
+            only = "alone"
+        elif "class-only" in cell.tags:
+            only = "class"
+        name = cell.id if cell.id and cell.id not in self._cell_ids else str(self._number)
+        self._cell_ids.add(name)
+        for place, step in enumerate(steps):
+            step = replace(step, id=step.id or f"{name}.{place}", only=step.only or only, note=self._note)
+            self._steps.append(replace(step, cell=self._number, section=len(self._sections) - 1))
         if len(self._steps) > MOST_STEPS:
             raise ValueError(f"A lesson has at most {MOST_STEPS} steps.")
 
-    def _annotate(self, note: str) -> None:
+    def _read_privately(self, cell: Cell) -> None:
+        if cell.cell_type == "code":
+            if any(isinstance(shown, Step) for shown in self._shell.run(cell.text)):
+                words = phrase("Cell {cell} is marked as a note or to be skipped, so its steps are left out.")
+                self._remark(Note(words, {}))
+        elif "notes" in cell.tags or slide_type(cell) == "notes":
+            note = self._contained(cell.text, cell.attachments).strip()
+            section = len(self._sections) - 1
+            if "notes" not in cell.tags and self._steps and self._steps[-1].section == section:
+                self._annotate_last_cell(note)
+            else:
+                self._annotate_section(note, section)
+
+    def _annotate_section(self, note: str, section: int) -> None:
         """A note goes with the steps that follow it in its section. The first also goes with those before."""
-        self._note, section = note, len(self._sections) - 1
+        self._note = note
         self._steps = [
-            replace(it, note=it.note or note) if it.section == section else it for it in self._steps
+            replace(step, note=step.note or note) if step.section == section else step for step in self._steps
         ]
 
-    def _say(self, cell: Cell) -> Iterator[AnyStep]:
-        for piece in prose.pieces(cell.text, cell.attachments):
+    def _annotate_last_cell(self, note: str) -> None:
+        """A slideshow's notes come after what they are about."""
+        last = self._steps[-1].cell
+        self._steps = [
+            replace(step, note=f"{step.note}\n\n{note}".strip()) if step.cell == last else step
+            for step in self._steps
+        ]
+
+    def _remark(self, remark: Note) -> None:
+        self._remarks.append(Note(remark.words, remark.facts | {"cell": str(self._number)}))
+
+    def _contained(self, markdown: str, attachments: Attachments) -> str:
+        contained = prose.contained(markdown, attachments, self._folder)
+        for loss in contained.losses:
+            self._remark(loss)
+        return contained.markdown
+
+    def _say(self, markdown: str) -> Iterator[AnyStep]:
+        for piece in prose.pieces(markdown):
             if isinstance(piece, prose.Heading):
-                self._sections.append(Section(*piece, self._extra))
+                self._sections.append(Section(piece.title, piece.minutes, self._extra))
                 self._note = ""
             else:
                 yield Text(piece)
 
-    def _run(self, number: int, cell: Cell) -> list[AnyStep]:
-        self._made = []
-        with capture_output() as shown:
-            ran = self._shell.run_cell(cell.text)  # type: ignore[no-untyped-call]
-        if error := ran.error_before_exec or ran.error_in_exec:
-            kind = "" if type(error) is ValueError else f"{type(error).__name__}: "
-            raise ValueError(f"{kind}{error!s:.500}")
-        if isinstance(chart := ran.result, Chart):
-            self._keep("Lesson", making.plot(lambda: chart, {}))
-        elif not self._made and (ran.result is not None or shown.outputs):
-            self._left_out.append(number)
-        return self._made
+    def _run(self, cell: Cell) -> Iterator[AnyStep]:
+        """The steps that it makes, and between them whatever else it shows."""
+        shown = self._shell.run(cell.text)
+        for is_output, run in groupby(outputs.worth_showing(shown), lambda each: not isinstance(each, Step)):
+            if is_output:
+                yield from self._say("\n\n".join(map(self._markdown, run)))
+            else:
+                yield from run
 
-    def script(self, name: str, title: str) -> Script:
-        if not self._sections[0].title:
+    def _markdown(self, output: Output | Printed) -> str:
+        markdown = outputs.as_markdown(output)
+        if markdown is None and self._number not in self._left_out:
+            self._left_out.append(self._number)
+        return self._contained(markdown or "", {})
+
+    def script(self, name: str) -> Script:
+        if not (title := self._sections[0].title):
             raise ValueError("It has no lesson: no cell calls a method of `Lesson`.")
-        title = self._sections[0].title or title
-        return Script(name, title, tuple(self._sections), tuple(self._steps), tuple(self._left_out))
+        steps, left_out = tuple(self._steps), tuple(self._left_out)
+        return Script(name, title, tuple(self._sections), steps, left_out, tuple(self._remarks))
 
 
 def main(path: Path, seconds: float) -> None:
@@ -114,16 +157,15 @@ def main(path: Path, seconds: float) -> None:
         os.chdir(path.parent)
         sys.path.append(str(path.parent))
         environment.announce_language(ENGLISH)
-        os.environ["MPLBACKEND"] = "agg"
         try:
             page, notebook = read_notebook(path)
-            recorder = Recorder()
+            recorder = Recorder(path.parent)
             for number, cell in enumerate(notebook.cells, 1):
                 report(Running(number, len(notebook.cells)))
                 faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)  # needs no GIL
                 recorder.read(number, cell)
             report(Running(0, len(notebook.cells)))
-            report(Recorded(recorder.script(page.name, page.title)))
+            report(Recorded(recorder.script(page.name)))
         except (ValueError, OSError) as error:
             report(Failed(str(error)))
 

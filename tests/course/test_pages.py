@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cryptogames.app.handlers import Site
+from cryptogames.app.handlers import Site, templates
 from cryptogames.base.paths import data_folder
-from cryptogames.course.pages import Contents, read_notebook
+from cryptogames.course.pages import Contents, read_notebook, wording
 
 SHIPPED = sorted(data_folder("notebooks").glob("*.ipynb"))
 
@@ -56,12 +56,42 @@ def test_a_notebook_with_no_entry_is_titled_by_its_file(contents):
 
 
 @pytest.mark.parametrize("entry", [{"section": "quiz"}, {"minutes": "ten"}, {"picture": "../app/icon"}])
-def test_a_bad_entry_is_named_and_spares_the_other_notebooks(tmp_path, caplog, entry):
+def test_a_bad_entry_is_named_and_spares_the_other_notebooks(tmp_path, entry):
     write(tmp_path, "good")
     with pytest.raises(ValueError, match=rf"bad\.ipynb.*{next(iter(entry))}"):
         read_notebook(write(tmp_path, "bad", **entry))
     assert names(Contents(tmp_path).pages) == ["good"]
-    assert "bad.ipynb" in caplog.text
+    assert Contents(tmp_path).damaged[0].startswith("bad.ipynb can’t be read")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "The file is empty"),
+        (b'{"cells": [\n', "cut short or mistyped at line 2"),
+        (b'{\n<<<<<<< HEAD\n"cells": []\n=======\n', "merge conflict, from line 2"),
+        (b"\n<!DOCTYPE html>", "It is a web page"),
+        (b'{"cells": ["\xe9"]}', "UTF-8"),
+        (b"[]", "no cells"),
+        (b'{"cells": [], "nbformat": 9}', "Its format, 9, is unknown"),
+        (b'{"cells": [3]}', "missing or wrong"),
+        (b'{"cells": [{"source": "", "metadata": {}}]}', "missing or wrong.*cell_type"),
+        (b'{"worksheets": [{}], "nbformat": 3}', "missing or wrong"),
+    ],
+)
+def test_a_damaged_notebook_is_listed_on_the_front_page_with_its_cause(tmp_path, content, cause):
+    (tmp_path / "week&2.ipynb").write_bytes(content)
+    front = templates().get_template("front.html.j2")
+    html = front.render(wording(), urls={"base": "/", "front": "/"}, contents=Contents(tmp_path))
+    assert re.search(rf"<li>week&amp;2\.ipynb can’t be read as a notebook\. .*{cause}", html)
+    assert "Start lesson 1" in html  # ours are still there
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_notebook_that_a_text_editor_saved_again_is_the_same(tmp_path, encoding):
+    text = SHIPPED[0].read_text(encoding="utf-8")
+    (copy := tmp_path / SHIPPED[0].name).write_text(text, encoding=encoding, newline="\r\n")
+    assert read_notebook(copy) == read_notebook(SHIPPED[0])
 
 
 def test_beside_jupyterlab_the_users_own_notebook_comes_first(tmp_path):

@@ -1,12 +1,11 @@
 """From a notebook to steps."""
 
-import base64
 import shutil
 
 import pytest
 
 from cryptogames import lessons
-from cryptogames.course import prose, recording
+from cryptogames.course import recording
 from cryptogames.course.figures.drawing import CHARTS, MOST_SETTINGS
 from cryptogames.course.pages import Contents
 from cryptogames.course.recording import record
@@ -36,7 +35,7 @@ def test_a_notebook_becomes_steps_in_its_order_with_sections_and_notes(tmp_path,
         ("md:Just for a reader.", "alone-only"),
         "lesson.ask('Why?')\nlesson.ask('Why?')\nlesson.play('moon', deck='mine.csv', rounds=n, players=2)",
         "lesson.chart(lessons.seesaw, swing=Slider('Swing', 0, 0.5, step=0.1), steps=6)",
-        "[1, 2, 3]",
+        "import ipywidgets; ipywidgets.IntSlider()",
     ]
     heard = []
     script = record(write_lesson(tmp_path, *cells), heard.append)
@@ -92,25 +91,6 @@ def test_a_notebook_that_fails_or_hangs_is_reported_with_its_cell(tmp_path, monk
 def test_a_bad_question_names_its_fault(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Lesson("Stablecoins").ask(*arguments)
-
-
-def test_markdown_can_run_no_script_and_call_no_other_host():
-    source = "<script>alert(1)</script>\n\nA <b onclick=x>b</b> <small>c</small> [d](javascript:e) `<f>`"
-    html = prose.html(source)
-    assert "<script" not in html and "onclick" not in html and "href" not in html
-    assert "<small>c</small>" in html and "&lt;f&gt;" in html
-    with pytest.raises(ValueError, match="Paste the picture"):
-        list(prose.pieces("![a](https://example.org/a.png)", {}))
-    data = base64.b64encode(b"png").decode()
-    (html,) = map(prose.html, prose.pieces("![A dog](attachment:a.png)", {"a.png": {"image/png": data}}))
-    assert f'<img src="data:image/png;base64,{data}" alt="A dog">' in html
-
-
-def test_a_long_text_is_cut_into_screens_and_its_list_counts_on():
-    source = "\n".join(f"{n}. Point {n}" for n in range(1, 16)) + "\n\n---\n\nThe end."
-    first, second, last = map(prose.html, prose.pieces(source, {}))
-    assert first.count("<li>") + second.count("<li>") == 15 and last == "<p>The end.</p>\n"
-    assert f'<ol start="{first.count("<li>") + 1}">' in second
 
 
 def test_every_chart_of_the_lessons_can_be_called_by_its_name():

@@ -22,7 +22,7 @@ def spanish():
 
 @pytest.mark.parametrize("name", reading.LESSONS)
 def test_each_screenful_of_a_lesson_is_still_found_in_the_catalog(name, spanish):
-    pieces = prose.pieces(reading.prose(name), {})
+    pieces = prose.pieces(reading.prose(name))
     shown = [words for it in pieces for words in (prose.phrases(it) if isinstance(it, str) else [it.title])]
     assert shown and not [words for words in shown if words not in spanish]
 

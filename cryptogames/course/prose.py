@@ -54,7 +54,7 @@ def translated(source: str) -> str:
 
 def contained(source: str, attachments: Mapping[str, Mapping[str, Any]], folder: Path) -> Contained:
     """A cell's Markdown with no comment, and with its pictures inside it. The notebook is in `folder`."""
-    from cryptogames.course.notebooks import cleaning, markdown, pictures
+    from cryptogames.course.notebooks import cleaning, markdown, mathml, pictures
 
     losses: list[Note] = []
     tree = markdown.Tree(pictures.inlined(markdown.uncommented(source), attachments, folder, losses.append))
@@ -62,6 +62,12 @@ def contained(source: str, attachments: Mapping[str, Mapping[str, Any]], folder:
     for tag in dict.fromkeys(reading.active):
         words = phrase("Cell {cell}: its {tag} is left out, since a class gets only text and pictures.")
         losses.append(Note(words, {"tag": f"<{tag}>"}))
+    for formula in dict.fromkeys(reading.formulas):
+        if not mathml.typeset(formula):
+            words = phrase(
+                "Cell {cell}: the formula {formula} could not be typeset, so it is shown as typed."
+            )
+            losses.append(Note(words, {"formula": formula.typed[:80]}))
     for address in dict.fromkeys(reading.pages):
         if (file := address.partition("#")[0]) and not file.endswith(".ipynb"):
             words = phrase("Cell {cell}: a class cannot follow its link to {address}.")

@@ -115,8 +115,28 @@ def test_a_formula_is_found_whole_where_jupyterlab_finds_it(source, tex, display
     assert prose.html(screen).count("cg-formula") == 1 and "@@" not in prose.html(screen)
 
 
-def test_a_formula_is_shown_as_it_was_typed():
-    assert words("So $a*b*c<d$.") == "So $a*b*c<d$."
+@pytest.mark.parametrize(
+    ("source", "signs", "tag"),
+    [
+        ("$a*b*c<d$", "a*b*c<d", "<mi>"),
+        (r"$\frac{\$5}{10\%}$", "$510%", "<mfrac>"),
+        (r"$\text{<b> \$5}$", "<b> $5", "<mtext>"),
+        (r"$$\begin{aligned}a&=1\\b&=2\end{aligned}$$", "a=1b=2", "<mtable"),
+        (r"$$a=1\\b=2$$", "a=1b=2", "<mtable"),
+        (r"$\href{https://example.org}{x}$", "x", "<mrow><mi>"),
+    ],
+)
+def test_a_formula_is_typeset_with_all_its_signs(source, signs, tag):
+    assert words(source) == signs and tag in prose.html(source) and not losses(source)
+    assert "example.org" not in prose.html(source)
+
+
+@pytest.mark.parametrize(
+    "source", [r"$\unheard{a*b*c}$", r"$\frac{1}$", r"$\left(a<b$", "$r = 5% + x$", "$a_$"]
+)
+def test_a_formula_that_cannot_be_typeset_is_shown_as_typed_and_the_teacher_is_told(source):
+    (loss,) = losses(source)
+    assert words(source) == source and source in loss
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from html import escape
 
 import nh3
 
-from cryptogames.course.notebooks import formulas
-from cryptogames.course.notebooks.formulas import Masked
+from cryptogames.course.notebooks import mathml
+from cryptogames.course.notebooks.formulas import Formula, Masked
 from cryptogames.course.notebooks.tags import TagReader
 
 ACTIVE = {"script", "iframe", "object", "embed", "video", "audio", "svg", "canvas", "select", "textarea"}
@@ -41,9 +41,11 @@ _ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
     "font": {"color", "size"},
 }
 _CLEANER = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS - {"area", "map"} | {"tfoot", "section", "font", "big"},
+    tags=nh3.ALLOWED_TAGS - {"area", "map"} | {"tfoot", "section", "font", "big"} | mathml.TAGS,
     clean_content_tags=ACTIVE | _UNSEEN,
-    attributes=_ATTRIBUTES | {heading: {"id"} for heading in _HEADINGS},
+    attributes=_ATTRIBUTES
+    | {heading: {"id"} for heading in _HEADINGS}
+    | dict.fromkeys(mathml.TAGS, mathml.ATTRIBUTES),
     attribute_filter=_checked,
     allowed_classes={"div": _BOXES, "span": {"cg-formula", "cg-display"}},
     filter_style_properties=_STYLES,
@@ -61,7 +63,7 @@ class Reading(TagReader):
         super().__init__()
         self.active: list[str] = []  # the tags that were left out
         self.pages: list[str] = []  # the addresses of links that stay on this host
-        self.formulas: list[formulas.Formula] = []
+        self.formulas: list[Formula] = []
         self.text = ""
         self._masked, self._whole_page = masked or Masked(""), whole_page
         self._parts: list[str] = []
@@ -149,4 +151,4 @@ class Reading(TagReader):
             else:
                 self.text += part.typed
                 self.formulas.append(part)
-                self._parts.append(formulas.html(part))
+                self._parts.append(mathml.html(part))

@@ -21,7 +21,7 @@ def load(path: Path) -> Any:
         raise Refused("It has no cells.")
     version = stored.setdefault("nbformat", VERSION)
     if version not in list(nbformat.versions):
-        raise Refused("Its format, {version}, is unknown here.", version=f"{version!r:.20}")
+        raise Refused("Its format, {version}, is unknown here.", version=repr(version)[:20])
     stored.setdefault("metadata", {})
     try:
         notebook = nbformat.versions[version].to_notebook_json(stored)
@@ -31,7 +31,7 @@ def load(path: Path) -> Any:
             for cell in notebook.cells:
                 cell.pop("id", None)
     except (AttributeError, KeyError, TypeError, ValueError, nbformat.ValidationError) as error:
-        raise Refused("A part of it is missing or wrong: {part}.", part=f"{error!s:.200}") from error
+        raise Refused("A part of it is missing or wrong: {part}.", part=str(error)[:200]) from error
     return notebook
 
 

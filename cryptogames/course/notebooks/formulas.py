@@ -1,7 +1,6 @@
 r"""Formulas. As in JupyterLab, they are set aside before Markdown is parsed, so that none loses a sign."""
 
 import re
-from html import escape
 from typing import NamedTuple
 
 # A formula ends with its paragraph, and reaches into no code.
@@ -91,8 +90,3 @@ class Masked:
     def shown(self, text: str) -> list[Formula | str]:
         """The same as words and formulas."""
         return [self._aside(part).shown for part in re.split(r"(@@\d+@@)", text)]
-
-
-def html(formula: Formula) -> str:
-    kind = "cg-formula cg-display" if formula.display else "cg-formula"
-    return f'<span class="{kind}">{escape(formula.typed)}</span>'

@@ -3,13 +3,14 @@ r"""Formulas. As in JupyterLab, they are set aside before Markdown is parsed, so
 import re
 from typing import NamedTuple
 
+PICTURE_DATA = r"(?<=;base64,)[A-Za-z0-9+/=]{200,}"  # set aside too, since the parser is slow to read it
 # A formula ends with its paragraph, and reaches into no code.
 _CHARACTER = r"(?:(?!~~~)[^`\n]|\n(?![ \t>]*\n))"
 _BETWEEN_DOLLARS = rf"(?:\\[^`\n]|\{{[^{{}}`\n]*\}}|(?!\$){_CHARACTER})++"
 _SET_ASIDE = re.compile(
     rf"""
       (?P<dollar>\\\\?\$)
-    | (?P<mark>@@\d+@@)
+    | (?P<as_typed>@@\d+@@|{PICTURE_DATA})
     | \$\$(?P<display>{_BETWEEN_DOLLARS})\$\$
     | \$(?P<inline>{_BETWEEN_DOLLARS})\$
     | \\\\\[(?P<brackets>{_CHARACTER}+?)\\\\\]
@@ -60,7 +61,7 @@ class Masked:
     def _set_aside(self, found: re.Match[str]) -> str:
         if found["dollar"]:
             return self._mark(found[0], "$")
-        if found["mark"]:
+        if found["as_typed"]:
             return self._mark(found[0], found[0])
         typed, tex = found[0], found[found.lastgroup or 0]
         line_start = found.string.rfind("\n", 0, found.start()) + 1

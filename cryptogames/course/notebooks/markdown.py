@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from cryptogames.course.notebooks.formulas import Masked
+from cryptogames.course.notebooks.formulas import PICTURE_DATA, Masked
 
 _PROBE = "\ufdd0"  # Unicode keeps this one for a program's own use
 
@@ -30,9 +30,9 @@ def _image(state: StateInline, silent: bool) -> bool:
     return found
 
 
-PARSER = _Parser("commonmark", {"store_labels": True}).enable(["table", "strikethrough"])
-PARSER.use(tasklists_plugin)
-PARSER.inline.ruler.at("image", _image)
+_PARSER = _Parser("commonmark", {"store_labels": True}).enable(["table", "strikethrough"])
+_PARSER.use(tasklists_plugin)
+_PARSER.inline.ruler.at("image", _image)
 
 
 class Tree:
@@ -43,7 +43,7 @@ class Tree:
         self.lines = source.split("\n")
         self.masked = Masked(source)
         self._found: dict[str, Any] = {}
-        self.tokens = PARSER.parse(self.masked.text, self._found)
+        self.tokens = _PARSER.parse(self.masked.text, self._found)
 
     @property
     def blocks(self) -> list[SyntaxTreeNode]:
@@ -67,7 +67,7 @@ class Tree:
 
     def rendered(self, tokens: list[Token]) -> str:
         """HTML that is not yet clean, and still has the marks."""
-        return str(PARSER.renderer.render(tokens, PARSER.options, self._found))
+        return str(_PARSER.renderer.render(tokens, _PARSER.options, self._found))
 
 
 def lines_of(node: SyntaxTreeNode) -> range:
@@ -86,7 +86,14 @@ def labels(tokens: list[Token]) -> list[str]:
 def _token_at(source: str, place: int) -> Token | None:
     """The parser gives no columns, so it is asked where a character put at this place ends up."""
     probed = source[:place].replace(_PROBE, " ") + _PROBE + source[place:].replace(_PROBE, " ")
-    return next((token for token in leaves(PARSER.parse(probed)) if _PROBE in token.content), None)
+    return next(
+        (
+            token
+            for token in leaves(_PARSER.parse(re.sub(PICTURE_DATA, "", probed)))
+            if _PROBE in token.content
+        ),
+        None,
+    )
 
 
 def is_quoted(source: str, start: int, end: int) -> bool:

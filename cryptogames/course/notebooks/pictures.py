@@ -70,12 +70,14 @@ class _Tags(TagReader):
 
 
 def _pictures(source: str) -> Iterator[_Picture]:
-    for token in markdown.leaves(markdown.PARSER.parse(source)):
+    tree = markdown.Tree(source)
+    typed = tree.masked.typed
+    for token in markdown.leaves(tree.tokens):
         if token.type == "image":
-            words = " ".join(token.content.split()).replace("|", r"\|")
-            yield _Picture(token.meta["typed"], str(token.attrs["src"]), words)
+            words = " ".join(typed(token.content).split()).replace("|", r"\|")
+            yield _Picture(typed(token.meta["typed"]), typed(str(token.attrs["src"])), words)
         elif token.type in ("html_block", "html_inline"):
-            yield from _Tags(token.content).pictures
+            yield from _Tags(typed(token.content)).pictures
 
 
 def inlined(source: str, attachments: Attachments, folder: Path, lost: Callable[[Note], object]) -> str:

@@ -1,9 +1,10 @@
 """After Bitcoin Moon!: luck or skill, and in a class the spread against two yardsticks."""
 
 from collections.abc import Sequence
+from operator import gt
 from statistics import median
 
-from cryptogames.base.words import percent, say
+from cryptogames.base.words import percent, phrase, say
 from cryptogames.debriefs.panels import Histogram, Panel, Spread, students
 from cryptogames.engine import Seat
 from cryptogames.games.moon.rules import Moon
@@ -21,18 +22,15 @@ def table_debrief(game: Moon, bots: Sequence[str | None] | None) -> object:
 
 
 def _wealth(game: Moon, seat: Seat) -> int:
-    return game.view(None).wallets[seat].wealth
-
-
-def _held(game: Moon) -> int:
-    return (game.buy_and_hold() or (START_CASH,))[-1]
+    return game.wealth()[seat]
 
 
 def figures(game: Moon, seat: Seat) -> Figures:
+    yardsticks = game.yardsticks(seat)
     return {
         "score": _wealth(game, seat),
-        "cash_yardstick": START_CASH,
-        "buy_and_hold": _held(game),
+        "cash_yardstick": yardsticks.just_cash,
+        "buy_and_hold": yardsticks.buy_and_hold,
         "rounds": game.round,
         "rules": game.options.rules,
     }
@@ -44,29 +42,32 @@ def class_debrief(results: Sequence[Seated]) -> list[Panel]:
 
 def _spread(results: Sequence[Seated]) -> Spread:
     wealth = [_wealth(result.game, result.seat) for result in results]
-    held = [_held(result.game) for result in results]
-    beat_cash = sum(mine > START_CASH for mine in wealth)
-    beat_holding = sum(mine > yardstick for mine, yardstick in zip(wealth, held, strict=True))
+    cash = [result.game.just_cash(result.seat)[-1] for result in results]
+    held = [result.game.buy_and_hold(result.seat)[-1] for result in results]
     one_market = len({result.game.seed for result in results}) == 1
     notes = [say("Everyone met the same cards.") if one_market else say("Each table had its own shuffle.")]
-    if len(set(held)) > 1:
-        notes.append(
-            say("Each student is set against holding in their own game, and the line is the median of those.")
+    notes.append(say("Buy-and-hold spends all it can on Bitcoin at the start."))
+    notes.append(say("Both yardsticks get each student’s own bonuses and bills."))
+    title = phrase("{cash} of {n:,} {n:student|students} beat cash, and {holding} beat buy-and-hold")
+    if len(set(cash)) > 1 or len(set(held)) > 1:
+        title = phrase(
+            "{cash} of {n:,} {n:student|students} beat cash, and {holding} beat buy-and-hold, "
+            "each on their own cards"
         )
-    notes.append(say("Buy-and-hold spends all it can on Bitcoin at the start, and pays no bills."))
+        notes.append(say("So the lines are medians."))
     return Spread(
         say(
-            "{cash} of {n:,} {n:student|students} beat cash, and {holding} beat buy-and-hold",
-            cash=beat_cash,
+            title,
+            cash=sum(map(gt, wealth, cash)),
             n=len(results),
-            holding=beat_holding,
+            holding=sum(map(gt, wealth, held)),
         ),
         " ".join(notes),
         say("Wealth at the end"),
         "dollars",
         wealth,
         students(results),
-        [(say("Cash"), START_CASH), (say("Buy and hold"), median(held))],
+        [(say("Cash"), median(cash)), (say("Buy and hold"), median(held))],
     )
 
 
@@ -85,5 +86,5 @@ def _luck(best: Seated) -> Histogram:
         "dollars",
         found.bar,
         found.same.counts,
-        [(say("Cash"), START_CASH), (say("Typical"), found.same.median), (say("Today"), found.wealth)],
+        [(say("At start"), START_CASH), (say("Typical"), found.same.median), (say("Today"), found.wealth)],
     )

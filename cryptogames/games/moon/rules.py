@@ -42,6 +42,7 @@ from cryptogames.games.moon.types import (
     Trade,
     Upkeep,
     Wallet,
+    Yardsticks,
 )
 
 LOG_LINES = 60
@@ -122,6 +123,7 @@ class Moon(Game[MoonOptions, MoonView]):
         self.bills = dict.fromkeys(COINS, 0)  # for one rig, on the card last drawn
         self.last_round = False
         self.card: Card | None = None
+        self.cards_drawn: list[Card] = []
         self.points: list[Point] = []
         self.trades: tuple[Trade, ...] = ()
 
@@ -265,6 +267,7 @@ class Moon(Game[MoonOptions, MoonView]):
         number = self.pile.pop()
         self.drawn += 1
         card = self.deck.cards[number]
+        self.cards_drawn.append(card)
         if not self.fiction:
             self.own_words += not_ours({card.headline, card.why}.difference(self.own_words))
         if card.headline in self.own_words:
@@ -396,11 +399,29 @@ class Moon(Game[MoonOptions, MoonView]):
 
     # What everyone sees
 
-    def buy_and_hold(self) -> tuple[int, ...]:
-        """The wealth of someone who bought all the Bitcoin that they could at the start, and never drew."""
-        coins = affordable(START_CASH, START_PRICE, self.terms.fee)
-        change = START_CASH - cost(coins * START_PRICE, self.terms.fee)
-        return tuple(change + coins * point.btc for point in self.points)
+    def only_drawing(self, seat: Seat, coins: int) -> tuple[int, ...]:
+        """At each point, the wealth of someone who bought so much Bitcoin and then drew this seat's cards."""
+        fee = self.terms.fee
+        cash = START_CASH - cost(coins * START_PRICE, fee)
+        wealth = [cash + coins * START_PRICE]
+        for number, point in enumerate(self.points[1:]):
+            if number % self.players == seat:
+                cash += self.cards_drawn[number].cash
+            if cash < 0 and point.btc:
+                sold = min(coins, enough(-cash, point.btc, fee))
+                cash, coins = cash + proceeds(sold * point.btc, fee), coins - sold
+            cash = max(cash, 0)  # the rest is forgiven
+            wealth.append(cash + coins * point.btc)
+        return tuple(wealth) if self.points else (START_CASH,)
+
+    def just_cash(self, seat: Seat = 0) -> tuple[int, ...]:
+        return self.only_drawing(seat, 0)
+
+    def buy_and_hold(self, seat: Seat = 0) -> tuple[int, ...]:
+        return self.only_drawing(seat, affordable(START_CASH, START_PRICE, self.terms.fee))
+
+    def yardsticks(self, seat: Seat) -> Yardsticks:
+        return Yardsticks(self.just_cash(seat)[-1], self.buy_and_hold(seat)[-1])
 
     def sketch(self, view: MoonView) -> list[Html]:
         return position(view)
@@ -413,7 +434,7 @@ class Moon(Game[MoonOptions, MoonView]):
             wallets.append(
                 Wallet(cash, coins.copy(), held.rigs.copy(), cash + coins["BTC"] * btc + coins["ALT"] * alt)
             )
-        return MoonView(  # by position, which is twice as fast
+        view = MoonView(  # by position, which is twice as fast
             self.turn,
             self.phase,
             self.round,
@@ -437,8 +458,17 @@ class Moon(Game[MoonOptions, MoonView]):
             self.options.target,
             self.rounds,
             self.ending,
-            self.buy_and_hold() if self.ending else (),
-            self.deck.history if self.ending else None,
             self.options.opener,
             self.own_words,
+        )
+        return self.with_the_end(view, seat) if self.ending else view
+
+    def with_the_end(self, view: MoonView, seat: Seat | None) -> MoonView:
+        beside = self.winners()[0] if seat is None else seat
+        return replace(
+            view,
+            just_cash=self.just_cash(beside),
+            buy_and_hold=self.buy_and_hold(beside),
+            yardsticks=tuple(map(self.yardsticks, self.seats)),
+            history=self.deck.history,
         )

@@ -100,6 +100,13 @@ class Point(Struct, frozen=True, gc=False):
     trades: tuple[Trade, ...]  # since the point before
 
 
+class Yardsticks(Struct, frozen=True, gc=False):
+    """The wealth that doing nothing would have given one seat, with its own bonuses and bills."""
+
+    just_cash: int
+    buy_and_hold: int
+
+
 class MoonView(Struct, frozen=True, gc=False):
     """Everything is public but the order of the cards, and a history deck's dates."""
 
@@ -126,7 +133,11 @@ class MoonView(Struct, frozen=True, gc=False):
     target: int | None
     rounds: int
     ending: Ending | None
-    buy_and_hold: tuple[int, ...]  # at the end: that yardstick's wealth at each point
-    history: History | None  # at the end
     opener: bool
     own_words: tuple[str, ...]  # of someone's own deck, as far as it is seen: these are never translated
+
+    # Only at the end
+    just_cash: tuple[int, ...] = ()  # at each point, with this seat's cards; for a spectator, the winner's
+    buy_and_hold: tuple[int, ...] = ()  # likewise
+    yardsticks: tuple[Yardsticks, ...] = ()  # by seat
+    history: History | None = None

@@ -8,7 +8,9 @@ import pytest
 import cryptogames as cg
 from cryptogames.games.moon.deck import Card, Deck
 from cryptogames.games.moon.rules import affordable, cost, enough, proceeds
+from cryptogames.games.moon.table import SPEC
 from cryptogames.games.moon.types import Buy, BuyRig, Draw, Ready, Sell
+from cryptogames.spec import Seated
 from tests.games.moon.case import BOOM_AND_BUST
 from tests.support import finish
 
@@ -190,6 +192,32 @@ def test_the_deck_is_reshuffled_and_its_order_never_depends_on_play():
 
 def test_buy_and_hold_is_two_bitcoin_and_the_change():
     assert draw(deal(btc=1_000, rounds=1), 2).view(0).buy_and_hold == (50_000, 52_000, 54_000)
+
+
+HARSH = Deck("Harsh", (*BOOM_AND_BUST.cards, Card("Tax", cash=-23_000), Card("Gift", cash=9_000)), "percent")
+
+
+@pytest.mark.parametrize(
+    ("deck", "rules"), [("standard", "classic"), ("standard", "realistic"), (HARSH, "realistic")]
+)
+def test_a_yardstick_meets_the_same_cards_as_the_player_beside_it(deck, rules):
+    for seed in range(12):
+        game = cg.new_game("moon", 3, seed, deck=deck, rules=rules, rounds=20)
+        game.play(0, Ready())
+        game.play(1, Buy("BTC", 2))
+        finish(game, ["cash"] * 3)
+        for seat, yardstick in enumerate(["just_cash", "buy_and_hold", "just_cash"]):
+            view = game.view(seat)
+            assert getattr(view, yardstick) == tuple(point.wealth[seat] for point in view.points)
+            assert getattr(game.view(None).yardsticks[seat], yardstick) == view.wallets[seat].wealth
+
+
+def test_a_class_that_only_draws_does_not_beat_cash():
+    game = finish(cg.new_game("moon", 4, 2, rounds=15), ["cash"] * 4)
+    seated = [Seated(seat, game, seat, game, 0, frozenset(), False) for seat in game.seats]
+    assert max(game.wealth()) > 50_000
+    assert tuple(SPEC.figures([student])["cash_yardstick"] for student in seated) == game.wealth()
+    assert SPEC.class_debrief(seated)[0].title.startswith("0 of 4 students beat cash")
 
 
 def test_changing_a_view_does_not_change_the_game():

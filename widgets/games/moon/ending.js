@@ -35,29 +35,43 @@ function reveal({ btc, alt, dates, simulated }) {
 
 /** @param {State} state */
 function standings(state) {
-  const { view } = state;
-  const yardstick = (name, wealth, about) => ({
-    wealth,
-    who: [h("span", { class: "moon-yardstick" }), h("span", {}, name, h("small", {}, about))],
-  });
-  const rows = [
-    ...view.wallets.map(({ wealth }, seat) => ({
-      wealth,
-      seat,
-      who: [avatar(state, seat), verbatim(state.players[seat].name)],
-    })),
-    yardstick(t("Buy and hold"), lastOf(view.buy_and_hold), t("Bitcoin bought at the start")),
-    yardstick(t("Just cash"), view.start_cash, t("Nothing bought")),
-  ].sort((a, b) => b.wealth - a.wealth);
-  const row = ({ who, wealth, seat }) =>
-    h("li", { class: seat === undefined && "cg-soft" }, who, h("strong", {}, dollars(wealth)));
-  return h("ul", { class: "cg-panel moon-standings", "aria-label": t("Final wealth, highest first") }, rows.map(row));
+  const { wallets, yardsticks } = state.view;
+  const row = (seat) =>
+    h(
+      "li",
+      {},
+      avatar(state, seat),
+      h(
+        "span",
+        {},
+        verbatim(state.players[seat].name),
+        h(
+          "small",
+          { class: "cg-soft" },
+          h("span", {}, `${t("Just cash")} ${dollars(yardsticks[seat].just_cash)}`),
+          h("span", {}, `${t("Buy and hold")} ${dollars(yardsticks[seat].buy_and_hold)}`),
+        ),
+      ),
+      h("strong", {}, dollars(wallets[seat].wealth)),
+    );
+  const seats = [...wallets.keys()].sort((a, b) => wallets[b].wealth - wallets[a].wealth);
+  return h(
+    "div",
+    { class: "cg-panel moon-standings" },
+    h("ul", { "aria-label": t("Final wealth, highest first") }, seats.map(row)),
+    h(
+      "p",
+      { class: "cg-key" },
+      t("Buy-and-hold spends all it can on Bitcoin at the start."),
+      " ",
+      t("Both yardsticks get each player’s own bonuses and bills."),
+    ),
+  );
 }
 
-/** @param {State} state @returns {Omit<import("../../kit/chart.js").Chart, "alt">} everyone's wealth, and the two yardsticks */
+/** @param {State} state @returns {Omit<import("../../kit/chart.js").Chart, "alt">} everyone's wealth, and one seat's yardsticks */
 export function wealthLines({ view, players, seat, winners }) {
   const yardstick = (label, values, dash) => ({ label, values, dash, colour: "var(--cg-soft)", weight: 1.6 });
-  const cash = view.points.map(() => view.start_cash);
   const lines = players.map(({ name }, each) => ({
     label: name,
     colour: seatColour(each),
@@ -67,7 +81,11 @@ export function wealthLines({ view, players, seat, winners }) {
   return {
     fill: true,
     xTitle: t("cards"),
-    lines: [yardstick(t("Just cash"), cash, "2 4"), yardstick(t("Buy and hold"), view.buy_and_hold, "7 4"), ...lines],
+    lines: [
+      yardstick(t("Just cash"), view.just_cash, "2 4"),
+      yardstick(t("Buy and hold"), view.buy_and_hold, "7 4"),
+      ...lines,
+    ],
   };
 }
 

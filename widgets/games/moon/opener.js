@@ -119,7 +119,7 @@ function playing(state, table) {
 function ending(state, table) {
   const { view } = state;
   const [{ wealth }] = view.wallets;
-  const [cash, held] = [view.start_cash, lastOf(view.buy_and_hold)];
+  const [cash, held] = [lastOf(view.just_cash), lastOf(view.buy_and_hold)];
   let luck = t("Every card was drawn at random, so luck decided which of these lines ends on top.");
   if (wealth > Math.max(cash, held)) luck = t("You beat both, and that was luck: every card was drawn at random.");
   if (wealth < Math.min(cash, held))

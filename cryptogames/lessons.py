@@ -1,23 +1,22 @@
-"""The names that a lesson's cells call.
-
-Games and charts are made only when a reader reaches them, so a long lesson opens as fast as a short one.
-"""
+"""The names that a lesson's cells call."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import msgspec
+from IPython.core.getipython import get_ipython
+from msgspec.structs import replace
 
-from cryptogames.base.words import phrase, say
+from cryptogames.base.words import phrase
 from cryptogames.catalog import spec_for
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.controls import Choice, Slider
 from cryptogames.charts.prices import recovery_chart as climb_back
 from cryptogames.charts.swings import seesaw_chart as seesaw
 from cryptogames.charts.swings import yearly_chart as beside_shares
-from cryptogames.course import making, outcomes, pages, steps
+from cryptogames.course import making, outcomes, steps
+from cryptogames.course.activities.coins import best_known
 from cryptogames.course.activities.gifts import features
+from cryptogames.course.draft import CellRun, Draft
 from cryptogames.course.figures.investing import fees, inflation, one_year_holds
 from cryptogames.course.figures.markets import (
     baskets,
@@ -32,13 +31,11 @@ from cryptogames.course.figures.markets import (
 from cryptogames.course.figures.replays import after_a_fall, luck_or_skill, who_loses
 from cryptogames.course.figures.tuning import backtest, next_year, one_year
 from cryptogames.course.figures.two_cards import two_cards
-from cryptogames.course.questions import LESSONS, LONGEST_ANSWER, QUESTIONS, Question, own_question
+from cryptogames.course.questions import QUESTIONS, Question, exit_ticket, own_question
 from cryptogames.experiments.standings import Results
-from cryptogames.ui.chart_view import ChartView
-from cryptogames.ui.lesson_cards import Build, Card, HiddenMarket
-from cryptogames.ui.ponzi import PonziSliders
-from cryptogames.ui.table import Table, table
-from cryptogames.ui.trainer import Trainer, best_known
+
+if TYPE_CHECKING:
+    from cryptogames.ui.lesson_cards import Card
 
 __all__ = [
     "Choice",
@@ -70,160 +67,137 @@ __all__ = [
 LONGEST_TITLE = 100
 
 
+Shown: TypeAlias = "Card | None"
+"""A step's widget. There is none while a notebook is run to be recorded."""
+
+_drafts: dict[
+    str, Draft
+] = {}  # in JupyterLab, by title: running the first cell again starts no second lesson
+
+
 class Lesson:
-    """One lesson, by its title. Each method makes a step and shows it, and all share the reader's answers."""
+    """One lesson, by its title. Each method makes a step, which a notebook shows."""
 
     def __init__(self, title: str) -> None:
         if not (isinstance(title, str) and 0 < len(title.strip()) <= LONGEST_TITLE):
             raise ValueError(f'A title has 1 to {LONGEST_TITLE} characters, as in Lesson("Stablecoins").')
         self.title = title
-        self._questions = {it.id: it for it in QUESTIONS.values() if it.lesson == title}
-        self._predicted: set[str] = set()
-        self._sequels: dict[str, dict[str, Any]] = {}  # by game, what its latest step will hand on
+        self._draft = _drafts.setdefault(title, Draft(title)) if _running() else Draft(title)
 
     def __repr__(self) -> str:
         return f"Lesson({self.title!r})"
 
     def ask(
         self, question: str, choices: Sequence[str] = (), answer: int | None = None, why: str = ""
-    ) -> Card:
+    ) -> Shown:
         """A question of your own. `answer` is the place of the right choice, from 0, and `why` explains it.
 
         Without `answer` it is a poll, and without choices a short written answer.
         """
-        asked = own_question(self.title, question, () if choices is None else choices, answer, why)
-        while making.listeners and asked.id in self._questions:  # the same question, later on
-            asked = replace(asked, id=f"{asked.id}+")
-        self._questions[asked.id] = asked
         return self._add(
-            Card("ask", self.title, question=asked, longest=LONGEST_ANSWER), lambda: [steps.Ask(asked)]
+            steps.Ask(own_question(self.title, question, () if choices is None else choices, answer, why))
         )
 
-    def predict(self, question: str) -> Card:
+    def predict(self, question: str) -> Shown:
         """Record a prediction, for `reveal` to come back to."""
-        asked = self._prediction(question)
-        self._predicted.add(question)
-        return self._add(Card("predict", self.title, question=asked), lambda: [steps.Predict(asked)])
+        return self._add(steps.Predict(self._prediction(question)))
 
-    def reveal(self, question: str, chart: Callable[..., Chart] | None = None, /, **arguments: Any) -> Card:
+    def reveal(self, question: str, chart: Callable[..., Chart] | None = None, /, **arguments: Any) -> Shown:
         """The result beside the prediction, which is asked for first if need be. Then a chart, if given."""
-        build = None if chart is None else lambda: ChartView(chart, **arguments)
-        asked, before = self._prediction(question), question in self._predicted
+        return self._reveal(self._prediction(question), None, chart, arguments)
 
-        sentences = outcomes.SENTENCES.values() if asked.answer is None else ()
-        card = Card("reveal", self.title, build, question=asked, asked=before, may_say=[*sentences])
-
-        def recorded() -> list[steps.AnyStep]:
-            plots = [msgspec.structs.replace(making.plot(chart, arguments), after=asked)] if chart else []
-            return [steps.Reveal(asked, before), *plots]
-
-        return self._add(card, recorded)
-
-    def reveal_tournament(self, results: Results) -> Card:
+    def reveal_tournament(self, results: Results) -> Shown:
         """The first bot's win rate beside the reader's prediction of it, and then the standings."""
         outcome = outcomes.of_win_rate(results.win_rates[0])
-        card = self.reveal(outcome.question, results.plot)
-        card.state = card.state | {"outcome": msgspec.to_builtins(outcome)}
-        return card
+        return self._reveal(self._prediction(outcome.question), outcome, results.plot, {})
 
-    def chart(self, chart: Callable[..., Chart], /, **arguments: Any) -> Card:
+    def chart(self, chart: Callable[..., Chart], /, **arguments: Any) -> Shown:
         """`chart(**arguments)`. An argument that is a `Slider` or a `Choice` becomes a control."""
-        card = Card("later", self.title, lambda: ChartView(chart, **arguments))
-        return self._add(card, lambda: [making.plot(chart, arguments)])
+        return self._chart(chart, arguments, None)
 
     def play(
         self, game: str, label: str = "", in_class: dict[str, Any] | None = None, **options: Any
-    ) -> Card:
+    ) -> Shown:
         """A button that opens `cg.table(game, **options)`. A class adds the options `in_class`.
 
-        A game with a sequel follows on from the lesson's last step of that game.
+        A game with a sequel follows on from the last one of that game that the student finished.
         """
-        spec, handed = spec_for(game), self._sequels.get(game, {})
-        onward = self._sequels[game] = {}
+        label = label or phrase("Play")
+        if making.listeners:
+            return self._add(making.game(game, label, options, in_class or {}))
+        return self._add(steps.Game(spec_for(game).game.name, label, {}, {}), table_arguments=options)
 
-        def ended(made: Table) -> None:
-            card.report(_outcome_at(made))
-            if made.over and spec.sequel and not onward:
-                onward.update(spec.sequel(made.game))
-
-        def build() -> Table:
-            onward.clear()
-            made = table(game, **handed | options)
-            made.observe(lambda change: ended(made), "over")
-            return made
-
-        shown = self._said(label) if label else say("Play")
-        card = self._cover(game, spec.title, label or "Play", shown, build)
-        return self._add(card, lambda: [making.game(game, label or "Play", options, in_class or {})])
-
-    def meet_the_coins(self, count: int = 7) -> Card:
+    def meet_the_coins(self, count: int = 7) -> Shown:
         """A quiz on the logos of the best-known coins."""
-        label, shown = f"Name {count} logos", say("Name {count} logos", count=count)
-        card = self._cover("glossary", phrase("Meet the coins"), label, shown, lambda: Trainer(count))
-        return self._add(card, lambda: [steps.Coins(best_known(count))])
+        return self._add(steps.Coins(best_known(count)))
 
-    def hidden_market(self) -> Card:
-        return self._add(HiddenMarket(self.title), lambda: [steps.Market()])
+    def hidden_market(self) -> Shown:
+        return self._add(steps.Market())
 
-    def find_the_gifts(self) -> Card:
-        card = Card("gifts", self.title, features=features())
-        return self._add(card, lambda: [steps.Gifts(tuple(features()))])
+    def find_the_gifts(self) -> Shown:
+        return self._add(steps.Gifts(tuple(features())))
 
-    def run_a_ponzi(self, **terms: int) -> Card:
+    def run_a_ponzi(self, **terms: int) -> Shown:
         """Sliders for the `rate`, `recruitment` and `cut` of a simulated scheme, in whole percentages."""
-        title, label = phrase("A Ponzi scheme, from the inside"), phrase("Open the books")
-        card = self._cover("ponzi", title, label, say(label), lambda: PonziSliders(**terms))
-        return self._add(card, lambda: [making.ponzi(terms)])
+        return self._add(making.ponzi(terms))
 
-    def exit_ticket(self) -> Card:
+    def exit_ticket(self) -> Shown:
         """The exit ticket of one of the lessons that ship."""
-        ticket = tuple(each for each in self._questions.values() if each.kind == "exit")
-        if not ticket:
+        if not (ticket := exit_ticket(self.title)):
             raise ValueError(
                 f"{self.title} has no ready-made exit ticket. Write its questions with "
                 "lesson.ask(question, choices, answer=...): they are marked in the gradebook."
             )
-        return self._add(Card("exit", self.title, questions=ticket), lambda: [steps.Exit(ticket)])
+        return self._add(steps.Exit(ticket))
 
-    def answers(self) -> Card:
+    def answers(self) -> Shown:
         """Download everything that the reader has answered, or clear it for the next person."""
-        asked = tuple(self._questions.values())
-        stored = [*outcomes.SENTENCES.values(), *(feature.text for feature in features())]
-        card = Card(
-            "answers", self.title, questions=asked, shown_title=self._said(self.title), may_say=stored
-        )
-        return self._add(card, lambda: [steps.Answers(asked, only="alone")])
+        return self._add(steps.Answers(only="alone"))
 
-    def _add(self, card: Card, recorded: Callable[[], Sequence[steps.AnyStep]]) -> Card:
+    def _reveal(
+        self,
+        question: Question,
+        outcome: outcomes.Outcome | None,
+        chart: Callable[..., Chart] | None,
+        arguments: dict[str, Any],
+    ) -> Shown:
+        self._draft.make_way(_running())
+        asked = any(
+            isinstance(step, steps.Predict) and step.question == question for step in self._draft.earlier
+        )
+        card = self._add(steps.Reveal(question, asked, outcome))
+        return self._chart(chart, arguments, question) if chart else card
+
+    def _chart(self, chart: Callable[..., Chart], arguments: dict[str, Any], after: Question | None) -> Shown:
+        make = making.plot if making.listeners else making.undrawn_plot
+        return self._add(replace(make(chart, arguments), after=after), chart=chart)
+
+    def _add(self, step: steps.AnyStep, **live: Any) -> Shown:
+        """`live` is what only this Python has of the step: a chart's function, or a table's own arguments."""
+        index = self._draft.add(step, _running())
+        for listen in making.listeners:
+            listen(self.title, self._draft.steps[index])
         if making.listeners:
-            for step in recorded():
-                for listen in making.listeners:
-                    listen(self.title, step)
-        else:
-            card.show()
+            return None
+        from cryptogames.ui.lesson_cards import Card  # a recording is quicker without the widgets
+
+        card = Card(self._draft, index, **live)
+        card.show()
         return card
 
     def _prediction(self, name: str) -> Question:
         predictions = {each.id: each for each in QUESTIONS.values() if each.kind == "prediction"}
         if name not in predictions:
-            listed = [it for it in predictions if it in self._questions] or predictions
+            listed = [each.id for each in predictions.values() if each.lesson == self.title] or predictions
             raise ValueError(
                 f"There is no prediction {name!r:.60}. Choose from {', '.join(listed)}, or write a question "
                 "of your own with lesson.ask."
             )
-        return self._questions.setdefault(name, predictions[name])
-
-    def _said(self, words: str) -> str:
-        """A teacher's own lesson stays as it is written."""
-        return say(words) if self.title in LESSONS else words
-
-    def _cover(self, picture: str, title: str, label: str, shown: str, build: Build) -> Card:
-        """The browser keeps the game by its English `title` and `label`, whatever label is `shown`."""
-        drawing = pages.picture(picture)
-        return Card("cover", self.title, build, title=title, label=label, shown_label=shown, picture=drawing)
+        return predictions[name]
 
 
-def _outcome_at(played: Table) -> outcomes.Outcome | None:
-    """How the first person at a table did."""
-    people = [seat for seat, player in enumerate(played.players) if not player.bot]
-    return outcomes.of_game(played.game, people[0]) if people else None
+def _running() -> CellRun | None:
+    """The cell that is being run, if a front end that can run it again has named it."""
+    request = getattr(get_ipython(), "parent_header", None) or {}  # type: ignore[no-untyped-call]
+    cell = request.get("metadata", {}).get("cellId")
+    return CellRun(cell, request["header"]["msg_id"]) if cell else None

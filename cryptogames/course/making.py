@@ -9,7 +9,7 @@ from cryptogames.catalog import new_game, spec_for
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.controls import Choice
 from cryptogames.course.figures import drawing
-from cryptogames.course.steps import AnyStep, Control, Game, Plot, Ponzi
+from cryptogames.course.steps import AnyStep, Control, Game, Plot, Ponzi, first_setting, values_of
 from cryptogames.market.ponzi import LIMITS, Terms
 
 PLAIN = (str, int, float, bool, type(None))
@@ -19,22 +19,38 @@ listeners: list[Callable[[str, AnyStep], None]] = []
 """While a notebook is run to be recorded, each is given every step that is made, after its lesson's title."""
 
 
-def plot(chart: Callable[..., Chart], arguments: dict[str, Any]) -> Plot:
-    """One of ours with plain arguments goes by its name. Any other is drawn now."""
+def undrawn_plot(chart: Callable[..., Chart], arguments: dict[str, Any]) -> Plot:
+    """For a notebook, which keeps the chart's function and its arguments as they are."""
     if not callable(chart):
         raise ValueError("Give the chart's function without calling it, as in lesson.chart(lessons.seesaw).")
     controls = tuple(
-        Control(name, it.label, tuple(it.texts), it.values.index(it.value), it.slides, tuple(it.values))
-        for name, it in arguments.items()
-        if isinstance(it, Choice)
+        Control(
+            name,
+            given.label,
+            tuple(given.texts),
+            given.values.index(given.value),
+            given.slides,
+            tuple(given.values),
+        )
+        for name, given in arguments.items()
+        if isinstance(given, Choice)
     )
-    fixed = {name: it for name, it in arguments.items() if not isinstance(it, Choice)}
+    return Plot(
+        None, {name: given for name, given in arguments.items() if not isinstance(given, Choice)}, controls
+    )
+
+
+def plot(chart: Callable[..., Chart], arguments: dict[str, Any]) -> Plot:
+    """One of ours with plain arguments goes by its name. Any other is drawn now."""
+    step = undrawn_plot(chart, arguments)
     name = next((name for name, ours in drawing.CHARTS.items() if ours is chart), None)
-    values = [*fixed.values(), *(value for control in controls for value in control.values)]
+    values = [*step.arguments.values(), *(value for control in step.controls for value in control.values)]
     if name and all(type(value) in PLAIN for value in values):
-        chart(**fixed, **{it.name: it.values[it.index] for it in controls})  # a wrong argument fails here
-        return Plot(name, fixed, controls)
-    return drawing.drawn_ahead(chart, Plot(None, fixed, controls))
+        chart(
+            **step.arguments, **values_of(step.controls, first_setting(step))
+        )  # a wrong argument fails here
+        return Plot(name, step.arguments, step.controls)
+    return drawing.drawn_ahead(chart, step)
 
 
 def game(name: str, label: str, given: dict[str, Any], in_class: dict[str, Any]) -> Game:

@@ -1,25 +1,24 @@
 """What play says about the prediction that was made before it: a student's own, or a whole class's."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from cryptogames.base.language import places
 from cryptogames.base.words import phrase, say
-from cryptogames.catalog import spec_for
-from cryptogames.course.questions import QUESTIONS
-from cryptogames.engine import AnyGame, Seat
 from cryptogames.games.bubble.charts import NEAR, SMALL_BUBBLE
 from cryptogames.games.bubble.findings import BUBBLE
 from cryptogames.games.bubble.types import WORTH
-from cryptogames.spec import Figures, Seated
+from cryptogames.spec import Figures
 
 MILLION = 1_000_000
 
 
 SENTENCES = {
     "won": phrase("It won {percent}% of its games."),
+    "faulty": phrase("Its own moves were not what was played: see its mistake below."),
     "caught": phrase("Bitconnect halved your hand, to {score:dollars}."),
     "dodged": phrase("You kept all of your {score:dollars}."),
     "mistakes": phrase("Right: {right}. Scams trusted: {missed_scam}. False alarms: {false_alarm}."),
@@ -35,9 +34,9 @@ SENTENCES = {
         "In {rounds} {rounds:round|rounds} the second market peaked at {market_peak:dollars}. "
         "The first peaked at {first_market_peak:dollars}."
     ),
-    "short first": phrase(
-        "In {rounds} {rounds:round|rounds} the second market peaked at {market_peak:dollars}. "
-        "The first peaked at {first_market_peak:dollars}, but was stopped after round {first_market_rounds}."
+    "shared rounds": phrase(
+        "One market was stopped early. In the {rounds} {rounds:round|rounds} that both had, the second peaked "
+        "at {market_peak:dollars} and the first at {first_market_peak:dollars}."
     ),
     "unsold": phrase("You never sold."),
     "top": phrase("You sold at the very top."),
@@ -46,7 +45,7 @@ SENTENCES = {
 
 
 class Outcome(Struct, frozen=True):
-    """The choice of a prediction that came true, and a sentence with its facts. It is kept in English."""
+    """The id of the choice that came true, and a sentence with its facts. It is kept in English."""
 
     question: str
     choice: str
@@ -59,14 +58,11 @@ class Outcome(Struct, frozen=True):
         return say(self.words, **self.facts)
 
 
-_ASKED = QUESTIONS | {it.in_class.id: it.in_class for it in QUESTIONS.values() if it.in_class}
-
-
 def outcome(question: str, choice_id: str, sentence: str, /, **facts: Any) -> Outcome:
     """Of the facts, it keeps those that this one of `SENTENCES` names."""
-    asked, words = _ASKED[question], SENTENCES[sentence]
+    words = SENTENCES[sentence]
     named = {name: facts[name] for name in sorted(places(words))}
-    return Outcome(question, asked.choices[asked.choice_ids.index(choice_id)], words, named)
+    return Outcome(question, choice_id, words, named)
 
 
 def of_win_rate(rate: float) -> Outcome:
@@ -107,20 +103,24 @@ def _peak(figures: Any) -> Outcome | None:
 
 
 def _second_peak(figures: Any) -> Outcome | None:
-    now, before = figures["market_peak"], figures["first_market_peak"]
-    if not (before and figures["rounds"]):
+    """Over the rounds that both markets had."""
+    now, before, rounds = figures["shared_peak"], figures["first_shared_peak"], figures["shared_rounds"]
+    if not (before and rounds):
         return None
     choice = "same" if abs(now - before) <= NEAR * before else "lower" if now < before else "higher"
-    sentence = "short first" if figures["first_market_rounds"] < figures["rounds"] else "second peak"
-    return outcome("second-market", choice, sentence, **figures)
+    sentence = "second peak" if figures["first_market_rounds"] == figures["rounds"] else "shared rounds"
+    return outcome(
+        "second-market", choice, sentence, rounds=rounds, market_peak=now, first_market_peak=before
+    )
 
 
 _OWN: dict[str, Callable[[Figures], Outcome | None]] = {
-    "bitconnect": _dodged,
-    "offers": _mistakes,
-    "bubble": lambda figures: _second_peak(figures) or _peak(figures),
+    "dodge": _dodged,
+    "spot-the-scam": _mistakes,
+    "bubble-peak": _peak,
+    "second-market": _second_peak,
 }
-_OF_A_MARKET = {"bubble-peak": _peak, "second-market": _second_peak}
+_OF_A_MARKET = ("bubble-peak", "second-market")
 _SHARED: dict[str, Callable[[Sequence[Figures]], Outcome]] = {
     "class-millionaires": _millionaires,
     "class-poorer": _poorer,
@@ -134,20 +134,14 @@ SETTLED_BY = {
 """The game that settles each of these predictions."""
 
 
-def of_game(game: AnyGame, seat: Seat) -> Outcome | None:
-    """None until the game is over, and for a game that no prediction is about."""
-    if game.name not in _OWN or game.to_move():
-        return None
-    whole = Seated(0, game, seat, game, 0, frozenset(range(len(game.steps))), False)
-    return _OWN[game.name](spec_for(game.name).figures([whole]))
-
-
-def of_class(question: str, everyone: dict[int, Figures], own_pace: bool) -> Outcome | dict[int, Outcome]:
+def of_players(question: str, everyone: dict[int, Figures], own_pace: bool) -> Outcome | dict[int, Outcome]:
     """From the figures of those who played: one outcome for them all, or else each student's own."""
     if question in _SHARED:
         return _SHARED[question]([*everyone.values()]) if everyone else {}
-    judge = _OF_A_MARKET.get(question) or _OWN[SETTLED_BY[question]]
-    each = {student: found for student, figures in everyone.items() if (found := judge(figures))}
+    each = {student: found for student, figures in everyone.items() if (found := _OWN[question](figures))}
     if each and question in _OF_A_MARKET and not own_pace:
-        return max(each.values(), key=[*each.values()].count)  # the fullest market's, as in the debrief
+        markets = Counter(map(json.encode, each.values()))
+        return json.decode(
+            max(markets, key=markets.__getitem__), type=Outcome
+        )  # the fullest, as in the debrief
     return each

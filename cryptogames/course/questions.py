@@ -3,10 +3,11 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, Literal, TypeAlias
 from zlib import crc32
 
-Kind: TypeAlias = Literal["prediction", "exit", "question", "poll", "written"]
+Kind: TypeAlias = Literal["prediction", "exit", "question", "poll", "written", "gifts"]
 
 LONGEST_TEXT = 500
 MOST_CHOICES = 8
@@ -23,13 +24,33 @@ class Question:
     choices: tuple[str, ...]
     explanation: str
     choice_ids: tuple[str, ...] = ()
-    """Where play decides, what `outcomes` calls each choice."""
+    """What work and `outcomes` call each choice. Left out, they are the letters from a."""
     answer: int | None = None
     """The index of the right choice, or None where play decides or there is none."""
     try_this: str = ""
     """What to do with the chart that a lesson shows under the result."""
     in_class: "Question | None" = None
     """What a class is asked instead, about its own results."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The id of each choice."""
+        return self.choice_ids or tuple(ascii_lowercase[: len(self.choices)])
+
+    @property
+    def right(self) -> str | None:
+        """The id of the right choice."""
+        return None if self.answer is None else self.keys[self.answer]
+
+    @property
+    def marked(self) -> bool:
+        """Predictions, polls and written answers earn no marks."""
+        return self.kind in ("exit", "question")
+
+    @property
+    def own(self) -> bool:
+        """Whether a teacher wrote it, so that it is never translated."""
+        return self.kind in ("question", "poll", "written")
 
 
 def own_question(lesson: str, text: object, choices: object, answer: object, why: object) -> Question:
@@ -77,5 +98,12 @@ def _read() -> dict[str, Question]:
 
 QUESTIONS = _read()
 """By id, in the order in which each lesson asks them."""
+IN_CLASS = {question.in_class.id: question.in_class for question in QUESTIONS.values() if question.in_class}
 LESSONS = {question.lesson for question in QUESTIONS.values()}
 """The titles of those that ship."""
+
+
+def exit_ticket(lesson: str) -> tuple[Question, ...]:
+    return tuple(
+        question for question in QUESTIONS.values() if (question.lesson, question.kind) == (lesson, "exit")
+    )

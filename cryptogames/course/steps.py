@@ -1,17 +1,23 @@
 """A lesson as plain data. Rooms keep these shapes, so they are part of the store's schema."""
 
+import dataclasses
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cryptogames.base.language import translate
-from cryptogames.course import prose
-from cryptogames.course.activities.gifts import Feature
+from cryptogames.base.words import Refused
+from cryptogames.course.activities.gifts import GIFTS, Feature
+from cryptogames.course.activities.hidden_market import HIDDEN_YEARS
+from cryptogames.course.outcomes import Outcome
 from cryptogames.course.questions import LESSONS, Question
+from cryptogames.market.ponzi import LIMITS
 from cryptogames.spec import Note
 
-Size: TypeAlias = Literal["phone", "board"]
+Size: TypeAlias = Literal["phone", "board", "page"]
 
 
 class Section(Struct, frozen=True):
@@ -23,11 +29,15 @@ class Section(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
-    id: str = ""  # it outlasts edits to other cells
+    id: str = ""  # work is kept under it, so it outlasts edits to other steps
     cell: int = 0  # counted from 1
     section: int = 0
     note: str = ""  # Markdown, for the teacher alone
     only: Literal["alone", "class"] | None = None
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
 class Text(Step, frozen=True):
@@ -43,6 +53,7 @@ class Predict(Step, frozen=True):
 class Reveal(Step, frozen=True):
     question: Question
     asked: bool  # or else it asks first
+    outcome: Outcome | None = None  # where the notebook itself has worked out the result
 
 
 class Ask(Step, frozen=True):
@@ -57,8 +68,6 @@ class Exit(Step, frozen=True):
 
 class Answers(Step, frozen=True):
     """The download of one reader's answers."""
-
-    questions: tuple[Question, ...]
 
 
 class Control(Struct, frozen=True):
@@ -95,6 +104,20 @@ def values_of(controls: Sequence[Control], chosen: Sequence[int]) -> dict[str, A
     return {control.name: control.values[index] for control, index in zip(controls, chosen, strict=True)}
 
 
+def first_setting(step: "Plot | Ponzi") -> tuple[int, ...]:
+    return step.terms if isinstance(step, Ponzi) else tuple(control.index for control in step.controls)
+
+
+def check_setting(step: Step, setting: Sequence[int]) -> None:
+    allowed: list[range] = []
+    if isinstance(step, Plot):
+        allowed = [range(len(control.options)) for control in step.controls]
+    elif isinstance(step, Ponzi):
+        allowed = [range(least, most + 1) for least, most in LIMITS.values()]
+    if len(setting) != len(allowed) or not all(map(range.__contains__, allowed, setting)):
+        raise Refused("That is not one of the settings.")
+
+
 def setting_key(size: Size, chosen: Sequence[int]) -> str:
     return " ".join([size, *map(str, chosen)])
 
@@ -119,7 +142,7 @@ class Coins(Step, frozen=True):
 
 
 class Market(Step, frozen=True):
-    pass
+    year: int = 0  # the hidden year of a student's first go
 
 
 class Gifts(Step, frozen=True):
@@ -143,6 +166,47 @@ AnyStep: TypeAlias = (
 )
 
 
+def questions_of(step: AnyStep) -> tuple[Question, ...]:
+    match step:
+        case Predict(question) | Reveal(question) | Ask(question):
+            return (question,)
+        case Exit(ticket):
+            return ticket
+        case Gifts(features):
+            return (Question("gifts", "", "gifts", GIFTS, tuple(feature.text for feature in features), ""),)
+    return ()
+
+
+def identified(step: AnyStep, others: Sequence[AnyStep]) -> AnyStep:
+    """The step with an id that none of the lesson's others has. It is the same in every host.
+
+    A text and a chart hold no work, so they keep the id of their cell, if they were recorded from one.
+    """
+    match step:
+        case Predict(question) | Reveal(question) | Ask(question):
+            stem = f"{step.kind}-{question.id}"
+        case Game(game):
+            stem = f"game-{game}"
+        case Text() | Plot() | Join() | End() if step.id:
+            return step
+        case _:
+            stem = step.kind
+    taken = {other.id for other in others}
+    number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
+    if isinstance(step, Market):
+        step = replace(step, year=(number - 1) % HIDDEN_YEARS)
+    if isinstance(step, Ask) and number > 1:  # the same question, put again later on
+        step = replace(
+            step, question=dataclasses.replace(step.question, id=step.question.id + "+" * (number - 1))
+        )
+    return replace(step, id=f"{stem}-{number}")
+
+
+def earlier_games(steps: Sequence[AnyStep], index: int, game: str) -> list[Game]:
+    """The steps before this one that play the game, the latest first."""
+    return [step for step in reversed(steps[:index]) if isinstance(step, Game) and step.game == game]
+
+
 class Script(Struct, frozen=True):
     """One notebook, recorded."""
 
@@ -159,4 +223,6 @@ class Script(Struct, frozen=True):
 
     def html(self, markdown: str) -> str:
         """The same for a text or a note."""
+        from cryptogames.course import prose  # the site's Python has no parser of Markdown
+
         return prose.html(prose.translated(markdown) if self.title in LESSONS else markdown)

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import msgspec
 from babel import Locale
 
 from cryptogames.base import language
 from cryptogames.base.paths import PACKAGE
-from cryptogames.course import outcomes
+from cryptogames.course.work import played
 from cryptogames.tables.dealer import Loop
 from cryptogames.tables.session import Session
 from cryptogames.tables.setting_up import form, set_table
-
-Sequels: TypeAlias = dict[str, dict[int, dict[str, Any]]]
-"""By game and by a lesson's step, the options that its first finished game hands on."""
 
 
 class Post(Protocol):
@@ -24,44 +21,42 @@ class Post(Protocol):
     def __call__(self, **news: object) -> None: ...
 
 
-class PageTable:
-    """It is also its game's `Keeper`, through the page, which alone can reach the browser's storage."""
+class Shelf:
+    """A game's `Keeper`, through the page, which alone can reach the browser's storage."""
 
-    def __init__(
-        self,
-        loop: Loop,
-        post: Post,
-        sequels: Sequels,
-        game: str,
-        speed: float,
-        step: int | None,
-        **given: Any,
-    ) -> None:
-        """In a lesson, a game with a sequel follows on from the latest earlier `step` of that game."""
-        steps = {} if step is None else sequels.setdefault(game, {})
-        handed = steps.get(max((it for it in steps if it < (step or 0)), default=-1), {})
-        self._onward = steps[step or 0] = {}
-        given["options"] = handed | given["options"]
-        self._post, self._deal, self._over, self._saved = post, 0, False, ""
-        dealt, seating, answers, _ = set_table(game, **given)
-        self._session = Session(
-            dealt, seating, loop, self._show, lambda it: post(say=it), speed, keeper=lambda token: self
-        )
-        self._session.answers = answers
-        self._session.begin()
-
-    def receive(self, message: dict[str, Any]) -> None:
-        self._saved = message.get("saved") or ""
-        self._session.receive(message)
-
-    def close(self) -> None:
-        self._session.close()
+    def __init__(self, post: Post, saved: str | None) -> None:
+        self._post, self._saved = post, saved or ""
 
     def read(self) -> bytes | None:
         return self._saved.encode()
 
     def write(self, save: bytes) -> None:
         self._post(keep=save.decode())
+
+
+class PageTable:
+    def __init__(self, loop: Loop, post: Post, game: str, speed: float, **given: Any) -> None:
+        self._post, self._deal, self._over = post, 0, False
+        self._saved: dict[str, str | None] = {}  # by token
+        dealt, seating, answers, _ = set_table(game, **given)
+        self._session = Session(
+            dealt,
+            seating,
+            loop,
+            self._show,
+            lambda message: post(say=message),
+            speed,
+            keeper=lambda token: Shelf(post, self._saved.get(token)),
+        )
+        self._session.answers = answers
+        self._session.begin()
+
+    def receive(self, message: dict[str, Any]) -> None:
+        self._saved = message.get("saved") or {}
+        self._session.receive(message)
+
+    def close(self) -> None:
+        self._session.close()
 
     def _show(self, state: dict[str, Any]) -> None:
         dealer, traits = self._session.dealer, {"state": msgspec.json.encode(state).decode()}
@@ -70,40 +65,35 @@ class PageTable:
             traits["form"] = form(self._session.spec, dealer.bots, self._session.answers)
         self._post(set=traits)
         was_over, self._over = self._over, not dealer.game.to_move()
-        if self._over and (sequel := self._session.spec.sequel) and not self._onward:
-            self._onward.update(sequel(dealer.game))
-        people = [seat for seat, player in enumerate(dealer.players) if not player.bot]
-        if self._over and not was_over and people and (outcome := outcomes.of_game(dealer.game, people[0])):
-            self._post(outcome=outcome)
+        if self._over and not was_over and (seat := self._session.first_person) is not None:
+            self._post(finished=played(dealer.game, seat))
 
 
 class Answerer:
     """A widget that keeps nothing here: each message says all that its answer depends on."""
 
-    def __init__(self, answer: Callable[..., None], post: Post) -> None:
-        self.receive: Callable[[dict[str, Any]], None] = lambda message: answer(post, **message)
+    def __init__(self, receive: Callable[[dict[str, Any]], None]) -> None:
+        self.receive = receive
 
     def close(self) -> None:
         pass
 
 
-def _market(post: Post, year: int, swaps: list[bool], simulated: bool = False, go: int = 0) -> None:
-    from cryptogames.course.activities import hidden_market
+def _lesson(post: Post, script: object) -> Answerer:
+    from cryptogames.course import reader
+    from cryptogames.course.steps import Script
 
-    view = hidden_market.play(year, swaps, simulated)
-    post(state={"view": view, "choices": {"year": year, "swaps": swaps}})
-    if view.ending:
-        post(say=view.ending.verdict)
-
-
-def _ponzi(post: Post, **terms: int) -> None:
-    from cryptogames.debriefs.ponzi import books
-    from cryptogames.market.ponzi import Terms, run_scheme
-
-    post(set={"state": msgspec.json.encode(books(run_scheme(Terms(**terms)))).decode()})
+    lesson = msgspec.convert(script, Script)
+    return Answerer(lambda message: post(say=reader.sync(lesson, msgspec.convert(message, reader.Sync))))
 
 
-ANSWERS: dict[str, Callable[..., None]] = {"market": _market, "ponzi": _ponzi}
+def _ponzi(post: Post) -> Answerer:
+    from cryptogames.course.activities.ponzi import books_for
+
+    return Answerer(lambda message: post(books=books_for(message["terms"])))
+
+
+ANSWERERS: dict[str, Callable[..., Answerer]] = {"lesson": _lesson, "ponzi": _ponzi}
 
 
 class Order(msgspec.Struct):
@@ -119,7 +109,6 @@ class Worker:
 
     def __init__(self, loop: Loop, post: Callable[[str], object]) -> None:
         self._loop, self._post = loop, post
-        self._sequels: Sequels = {}
         self._phrases: set[str] = set()
         if (file := PACKAGE.parent / "language.json").is_file():
             code, locale, phrases = msgspec.json.decode(file.read_bytes())
@@ -131,9 +120,9 @@ class Worker:
         if order.open is not None:
             post, kind = partial(self._tell, order.id), order.open.pop("kind")
             self._widgets[order.id] = (
-                PageTable(self._loop, post, self._sequels, **order.open)
+                PageTable(self._loop, post, **order.open)
                 if kind == "table"
-                else Answerer(ANSWERS[kind], post)
+                else ANSWERERS[kind](post, **order.open)
             )
         elif order.message is not None and order.id in self._widgets:
             self._widgets[order.id].receive(order.message)

@@ -17,9 +17,7 @@ from cryptogames.base.words import say
 from cryptogames.catalog import spec_for
 from cryptogames.course import making, steps
 from cryptogames.course.pages import Cell, Page
-from cryptogames.course.questions import LONGEST_ANSWER
 from cryptogames.course.recording import record
-from cryptogames.lessons import Lesson
 from cryptogames.market.ponzi import LIMITS
 from cryptogames.site.charts import draw_ahead
 from cryptogames.site.output import Output
@@ -46,9 +44,10 @@ class Parts:
     def of_lesson(self, notebook: Path) -> list[Part]:
         """What a reader alone is shown: no teacher's note, and no step that is only for a class."""
         script = record(notebook)
-        shown = [step for step in script.steps if step.only != "class"]
+        script = replace(script, steps=tuple(step for step in script.steps if step.only != "class"))
+        self.lesson = script.for_readers()
         parts, absent = [], list(script.left_out)
-        for section, group in groupby(shown, lambda step: step.section):
+        for section, group in groupby(enumerate(script.steps), lambda pair: pair[1].section):
             if section:
                 title, minutes = (
                     script.words(script.sections[section].title),
@@ -57,14 +56,13 @@ class Parts:
                 time = f" <small>{say('{minutes} min', minutes=minutes)}</small>" if minutes else ""
                 anchor = escape(title.replace(" ", "-"))
                 parts.append(Part("prose", f'<h2 id="{anchor}">{escape(title)}{time}</h2>'))
-            within = list(group)
-            for step, following in zip(within, [*within[1:], None], strict=True):
+            for index, step in group:
                 while absent and absent[0] < step.cell:
                     parts.append(Part("absent", absent.pop(0)))
                 if isinstance(step, steps.Text):
                     parts.append(Part("prose", script.html(step.markdown)))
-                elif card := self._card(script.title, step, following):
-                    parts.append(Part("widget", card))
+                else:
+                    parts.append(Part("widget", self._card(script, index)))
         return parts + [Part("absent", cell) for cell in absent]
 
     def of_cells(self, page: Page, cells: list[Cell]) -> Iterator[Part]:
@@ -98,47 +96,18 @@ class Parts:
             "open": given | {"speed": default_speed(), "step": place if in_lesson else None},
         }
 
-    def _card(
-        self, title: str, step: steps.AnyStep, following: steps.AnyStep | None
-    ) -> dict[str, Any] | None:
-        """The same screens, with the same states, as `Lesson` shows in a notebook."""
-
-        def card(screen: str, child: dict[str, Any] | None = None, **state: object) -> dict[str, Any]:
-            state |= {"lesson": title, "builds": bool(child)}
-            return {"kind": "card", "screen": screen, "traits": {"state": state}, "child": child}
-
-        match step:
-            case steps.Ask(question=question):
-                return card("ask", question=question, longest=LONGEST_ANSWER)
-            case steps.Predict(question=question):
-                return card("predict", question=question)
-            case steps.Reveal(question=question, asked=asked):
-                chart = following if isinstance(following, steps.Plot) and following.after else None
-                state = Lesson(title).reveal(question.id).state | {"asked": asked}
-                return card("reveal", draw_ahead(chart, self.output) if chart else None, **state)
-            case steps.Plot(after=None):
-                return card("later", draw_ahead(step, self.output))
-            case steps.Exit(questions=questions):
-                return card("exit", questions=questions)
-            case steps.Answers(questions=questions):
-                return card("answers", **Lesson(title).answers().state | {"questions": questions})
-            case steps.Gifts(features=features):
-                return card("gifts", features=features)
-            case steps.Market():
-                return card("market", view=None, download=None) | {"kind": "market"}
+    def _card(self, script: steps.Script, index: int) -> dict[str, Any]:
+        card: dict[str, Any] = {"kind": "card", "traits": {"state": card_state(script, index)}}
+        match step := script.steps[index]:
+            case steps.Plot():
+                card["files"], thinned = draw_ahead(step, self.output)
+                self.lesson = self.lesson and self.lesson.with_step(thinned)
+                card["traits"]["state"] = card_state(script.with_step(thinned), index)
             case steps.Game():
-                return card(
-                    "cover",
-                    self.table(step, step.cell, in_lesson=True),
-                    **Lesson(title).play(step.game, step.label).state,
-                )
-            case steps.Ponzi():
-                return card("cover", self._ponzi(step), **Lesson(title).run_a_ponzi().state)
-            case steps.Coins(tickers=tickers):
-                script = self._script("coins", "games/match/lesson.js")
-                trainer = {"kind": "plain", "script": script, "traits": {"tickers": tickers}}
-                return card("cover", trainer, **Lesson(title).meet_the_coins(len(tickers)).state)
-        return None
+                card["table"] = self.table(step, step.cell)
+            case steps.Coins():
+                card["coins"] = self._script("coins", "games/match/trainer.js")
+        return card
 
     def _ponzi(self, step: steps.Ponzi) -> dict[str, Any]:
         traits = dict(zip(LIMITS, step.terms, strict=True)) | {"limits": LIMITS}

@@ -15,7 +15,7 @@ from cryptogames.tables.setting_up import form, set_table
 LOADED_LATER = (
     "cryptogames.pages.worker",
     "cryptogames.games.moon.luck",
-    "cryptogames.course.activities.hidden_market",
+    "cryptogames.course.reader",
 )
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never checked against a source
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -76,13 +77,23 @@ class Open(Request, frozen=True):
 class Resume(Request, frozen=True):
     token: str | None  # None where the browser stores nothing
     link: str | None = None  # a shared game, which is dealt unless the tab has begun it
+    earlier: str | None = None  # the token of the last game at this table, in a tab or a run that has gone
+
+
+class CarryOn(Request, frozen=True):
+    """The answer to the offer of an earlier game."""
+
+    wanted: bool
 
 
 class Share(Request, frozen=True):
     page: Annotated[str, msgspec.Meta(max_length=2000)]  # the link up to its code
 
 
-AnyRequest = MakeMove | Look | Watch | Pause | Hurry | Deal | Again | Review | Save | Open | Resume | Share
+AnyRequest = (
+    MakeMove | Look | Watch | Pause | Hurry | Deal | Again | Review | Save | Open | Resume | CarryOn | Share
+)
+Saved = tuple[AnyGame, Seating, Standing]
 
 
 class Session:
@@ -119,7 +130,13 @@ class Session:
         self._watchdog: Timer | None = None
         self._autosave: Keeper | None = None
         self._next_keep: Timer | None = None
+        self._token: str | None = None
+        self._offered: Saved | None = None  # until it is answered, nothing is played or kept
         self._seat(game, seating, Standing())
+
+    @property
+    def first_person(self) -> Seat | None:
+        return next(iter(self.screen.seats), None)
 
     def begin(self) -> None:
         """Show the first state."""
@@ -175,6 +192,7 @@ class Session:
         game = self.dealer.game
         match request:
             case MakeMove(seat, move):
+                self._offered = None
                 self._watch(True)
                 self.screen.play(seat, move)
             case Look(seat):
@@ -208,24 +226,38 @@ class Session:
                 else:
                     self._seat(*opened)
                     self._review(len(self.dealer.game.steps))
-            case Resume(token, link) if self._autosave is None:
-                self._resume(token, link)
+            case Resume() if self._autosave is None:
+                self._resume(request)
+            case CarryOn(wanted):
+                offered, self._offered = self._offered, None
+                if offered and wanted:
+                    self._seat(*offered)
             case Share(page):
                 link = page + write_link(game, self.seating, self.answers)
                 self.reply({"type": "shared", "link": link, "qr": qr_code(link)})
 
-    def _resume(self, token: str | None, link: str | None) -> None:
+    def _resume(self, request: Resume) -> None:
+        """Go on with this tab's game. One that the player may not expect here is only offered."""
         shared, fault = None, None
         try:
-            shared = None if link is None else read_link(link, self.dealer.game.name)
+            shared = None if request.link is None else read_link(request.link, self.dealer.game.name)
         except ValueError as error:
             fault = told(error)
-        self._autosave = None if token is None else self._keeper(token)
-        if self._autosave and (saved := self._autosave.read()):
-            self._seat(*self._read(saved))
-        elif shared:
+        self._token = request.token
+        self._autosave = None if request.token is None else self._keeper(request.token)
+        saved = self._autosave and self._autosave.read()
+        own = self._read(saved) if saved else None
+        other = None
+        if shared and not (own and _same_deal(own[0], shared[0])):
             game, seating, answers = shared
             self._seat(game, seating, Standing(answers=answers))
+            other = own
+        elif own:
+            self._seat(*own)
+        if not own and request.earlier and (saved := self._keeper(request.earlier).read()):
+            with suppress(ValueError):  # nobody asked for it, so its damage is no news
+                other = self._read(saved)
+        self._offered = other if other and _is_unfinished(other[0]) else None
         self._fault = fault or self._fault
 
     def _again(self, twist: str | None) -> None:
@@ -240,7 +272,7 @@ class Session:
         self._seat(dealt, self.seating, Standing(hurried=self._hurried, answers=answers))
 
     def _unfinished(self) -> bool:
-        return bool(self.dealer.game.steps and self.dealer.game.to_move())
+        return _is_unfinished(self.dealer.game)
 
     def _standing(self) -> Standing:
         dealer = self.dealer
@@ -268,7 +300,7 @@ class Session:
             self.dealer.close()
         self.dealer, self.seating, self.screen = dealer, seating, SharedScreen(dealer)
         self._deals += 1
-        self._reviewing = None
+        self._reviewing = self._offered = None
         self._debriefs: dict[Seat | None, object] = {}
         self._stored: tuple[int, Standing] | None = None
         self._hurried, self.answers = standing.hurried, standing.answers
@@ -292,7 +324,7 @@ class Session:
             on_fault=self._note_fault,
         )
 
-    def _read(self, data: bytes) -> tuple[AnyGame, Seating, Standing]:
+    def _read(self, data: bytes) -> Saved:
         game, seating, standing = read_save(data)
         if game.name != self.dealer.game.name:
             title = spec_for(game.name).title
@@ -349,6 +381,8 @@ class Session:
             "deal": self._deals,
             "local": True,
             "unfinished": self._unfinished(),
+            "offer": self._offered and {"moves": len(self._offered[0].steps)},
+            "token": self._autosave and self._token,
             "fault": self._fault,
             "hurry": self._hurried,
             "debrief": self._debriefs.get(screen.seat) if screen.over else None,
@@ -366,7 +400,7 @@ class Session:
 
     def _keep(self) -> None:
         game, standing = self.dealer.game, self._standing()
-        if self._autosave and self._stored != (len(game.steps), standing):
+        if self._autosave and not self._offered and self._stored != (len(game.steps), standing):
             self._stored = len(game.steps), standing
             try:
                 self._autosave.write(write_save(game, self.seating, standing))
@@ -378,3 +412,11 @@ class Session:
                         problem=error.strerror,
                     )
                 )
+
+
+def _is_unfinished(game: AnyGame) -> bool:
+    return bool(game.steps and game.to_move())
+
+
+def _same_deal(one: AnyGame, other: AnyGame) -> bool:
+    return (one.players, one.seed, one.options) == (other.players, other.seed, other.options)

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 import msgspec
 
-from cryptogames.catalog import new_game, spec_for
+from cryptogames.catalog import spec_for
 from cryptogames.engine import AnyGame, Bot
 from cryptogames.spec import Spec
 from cryptogames.tables.dealer import LONGEST_NAME, OWN, Player
@@ -21,11 +21,16 @@ def set_table(
     timed: bool,
     minutes: float | None,
     options: dict[str, object],
+    follows: Mapping[str, object] = {},
 ) -> tuple[AnyGame, Seating, dict[str, str], dict[str, Bot]]:
-    """From the arguments of `table`: the game, its seating, its form's answers and the players' own bots."""
+    """From the arguments of `table`: the game, its seating, its form's answers and the players' own bots.
+
+    `follows` has the options that an earlier game handed on. They come from a browser, so they name no file.
+    """
     spec = spec_for(name)
     seated, own_bots = _seat(spec, players)
-    game = new_game(name, len(seated), seed, **spec.table_options(options, len(seated), timed))
+    loaded = spec.load(spec.table_options(options, len(seated), timed))
+    game = spec.game(len(seated), seed, **{**follows, **loaded})
     answers = {option: str(value) for option, value in options.items() if isinstance(value, (str, int))}
     if not timed:
         answers |= {field.name: "untimed" for field in spec.form() if "untimed" in dict(field.choices)}

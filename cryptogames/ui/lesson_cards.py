@@ -1,4 +1,4 @@
-"""The widgets of a lesson. A student's answers stay in their browser, so these hold only what is asked."""
+"""A lesson's steps as widgets. A reader's work stays in their browser, and comes here with each request."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -7,40 +7,80 @@ import anywidget
 import msgspec
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from traitlets import Unicode
+from msgspec import Struct
+from traitlets import Dict, Unicode
 
+from cryptogames.base import language
 from cryptogames.base.words import say, told
-from cryptogames.course.activities import hidden_market
-from cryptogames.course.outcomes import Outcome
+from cryptogames.charts.chart import Chart
+from cryptogames.course import reader, steps
+from cryptogames.course.activities.ponzi import books_for
+from cryptogames.course.cards import card_state
+from cryptogames.course.draft import Draft
+from cryptogames.course.figures.drawing import draw
+from cryptogames.course.work import played
 from cryptogames.tables.saves import Autosave
 from cryptogames.ui.downloading import KEPT, Download
+from cryptogames.ui.table import Table, table_that_follows
 from cryptogames.ui.widget import Widget
 
-Build = Callable[[], Widget]
+RENDERERS = {
+    "predict": "questions",
+    "reveal": "questions",
+    "ask": "questions",
+    "exit": "questions",
+}
+"""The module in widgets/course/steps/ for each kind of step that has not its own name."""
 
 
-class _Wish(msgspec.Struct):
-    open: str | None = None  # whose widget to show
-    erase: list[Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]] = []  # games, by their tokens
+class _Wish(Struct, tag_field="type", tag=lambda name: name[1:].lower()):
+    pass
+
+
+class _Draw(_Wish):
+    setting: tuple[int, ...]
+    size: steps.Size
+
+
+class _Table(_Wish):
+    whose: str | None  # None: put it away
+    follows: dict[str, Any] = {}
+
+
+class _Erase(_Wish):
+    tokens: list[Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]]
+
+
+class _Download(_Wish):
+    pass
 
 
 class Card(Widget):
-    """A screen from widgets/course/. What `build` makes is shown under it, and is not made until wanted.
-
-    A state's `may_say` lists phrases that the reader's stored answers can hold, to have them translated.
-    """
+    """One step. Its chart is drawn, and its game is dealt, only when the reader reaches it."""
 
     child = anywidget.WidgetTrait().tag(sync=True)
     child_of = Unicode().tag(sync=True)  # in JupyterLab the kernel outlasts a reader
     problem = Unicode().tag(sync=True)
+    download = Dict().tag(sync=True)
 
-    def __init__(self, screen: str, lesson: str, build: Build | None = None, **state: object) -> None:
-        super().__init__(
-            f"course/{screen}.js",
-            state=msgspec.to_builtins(state) | {"lesson": lesson, "builds": bool(build)},
-        )
-        self._build = build
+    def __init__(
+        self,
+        draft: Draft,
+        index: int,
+        chart: Callable[..., Chart] | None = None,
+        table_arguments: dict[str, Any] | None = None,
+    ) -> None:
+        self.step = step = draft.steps[index]
+        modules = ["course/card.js", f"course/steps/{RENDERERS.get(step.kind, step.kind)}.js"]
+        if isinstance(step, steps.Coins):
+            modules.append("games/match/trainer.js")
+        super().__init__(*modules, state=card_state(draft.script, index) | {"draft": draft.id})
+        self._draft, self._chart, self._table_arguments = draft, chart, table_arguments or {}
         self._shown_after: object = self  # the result of the cell before the one that showed it
+        if isinstance(step, (steps.Plot, steps.Market)):
+            self._download = Download(self._offer_prices)
+            self._offer_prices()
+            KEPT.observe(self._prices_changed, "changes")
 
     def show(self) -> None:
         """In a notebook, appear now, so that a cell may hold several steps."""
@@ -56,64 +96,65 @@ class Card(Widget):
             data, metadata = self._repr_mimebundle_() or ({}, {})
             display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
 
-    def unfold(self) -> None:
-        if self._build and not self.child:
-            try:
-                self.child, self.problem = self._build(), ""
-            except Exception as error:  # No cell is running, so nothing else would tell the reader.
-                self.problem = (
-                    told(error)
-                    if isinstance(error, ValueError)
-                    else say("This part failed: {error}", error=repr(error))
-                )
-
-    def report(self, outcome: Outcome | None) -> None:
-        """Tell the browser how a prediction turned out."""
-        if outcome:
-            self.send(msgspec.to_builtins(outcome))
-
     def receive(self, message: Any, buffers: list[Any]) -> None:
-        wish = msgspec.convert(message, _Wish)
-        if self.child and wish.open != self.child_of:
+        match wish := msgspec.convert(message, reader.Sync | _Draw | _Table | _Erase | _Download):
+            case reader.Sync():
+                self._reply(reader.sync(self._draft.script, wish))
+            case _Draw(setting, size):
+                self._reply({"type": "drawn", "drawing": self.drawing(setting, size)})
+            case _Table(whose, follows):
+                self._set_table(whose, follows)
+            case _Erase(tokens):
+                for token in tokens:
+                    Autosave(token).erase()
+            case _Download() if self.download:
+                self._download.start()
+
+    def drawing(self, setting: tuple[int, ...], size: steps.Size) -> Any:
+        step = self.step
+        try:
+            steps.check_setting(step, setting)
+            if not (isinstance(step, steps.Plot) and self._chart):
+                return books_for(setting)
+            return draw(self._chart, step.arguments | steps.values_of(step.controls, setting), size)
+        except Exception as error:
+            return steps.Drawing(problem=_explained(error))
+
+    def _reply(self, message: object) -> None:
+        """By message, since a trait would be saved with the notebook."""
+        encoded = msgspec.json.encode(message)
+        self.send(msgspec.json.decode(encoded) | {"phrases": language.phrases_in(encoded)})
+
+    def _set_table(self, whose: str | None, follows: dict[str, Any]) -> None:
+        if self.child and whose != self.child_of:
             child: Any = self.child
             self.child = None
             child.close()
-        for token in wish.erase:
-            Autosave(token).erase()
-        if wish.open:
-            self.child_of = wish.open
-            self.unfold()
+        if whose and not self.child and isinstance(self.step, steps.Game):
+            self.child_of = whose
+            try:
+                table = table_that_follows(follows, self.step.game, **self._table_arguments)
+            except Exception as error:
+                self.problem = _explained(error)
+            else:
+                table.observe(lambda change: self._report(table), "over")
+                self.child, self.problem = table, ""
+
+    def _report(self, table: Table) -> None:
+        if table.over and (seat := table.first_person) is not None:
+            self._reply({"type": "finished", "played": played(table.game, seat)})
+
+    def _offer_prices(self) -> None:
+        self.download = self._download.state
+
+    def _prices_changed(self, change: object) -> None:
+        if self.comm:
+            self._offer_prices()
+            self.send({"type": "prices"})
 
 
-class _Choices(msgspec.Struct):
-    year: Annotated[int, msgspec.Meta(ge=0, lt=len(hidden_market.STARTS))]
-    swaps: Annotated[list[bool], msgspec.Meta(max_length=1000)]
-    simulated: bool = False
-
-
-class HiddenMarket(Card):
-    """The browser sends all its choices so far, and gets the view after them."""
-
-    def __init__(self, lesson: str) -> None:
-        super().__init__("market", lesson, view=None, download=None)
-        self.download = Download(self._show)
-        self._choices: _Choices | None = None
-        KEPT.observe(lambda change: self._show(), "changes")
-
-    def receive(self, message: Any, buffers: list[Any]) -> None:
-        if message == "download":
-            self.download.start()
-        else:
-            self._choices = msgspec.convert(message, _Choices)
-            view = self._show_view(self._choices)
-            self.report(view.ending.verdict if view.ending else None)
-
-    def _show(self) -> None:
-        if self._choices and self.comm:
-            self._show_view(self._choices)
-
-    def _show_view(self, choices: _Choices) -> hidden_market.MarketView:
-        view = hidden_market.play(choices.year, choices.swaps, choices.simulated)
-        offer = self.download.state if view.simulated else None
-        self.state = self.state | msgspec.to_builtins({"view": view, "choices": choices, "download": offer})
-        return view
+def _explained(error: Exception) -> str:
+    """No cell is running, so nothing else would tell the reader."""
+    return (
+        told(error) if isinstance(error, ValueError) else say("This part failed: {error}", error=repr(error))
+    )

@@ -12,7 +12,7 @@ from traitlets import Bool, Unicode
 
 from cryptogames.base import environment
 from cryptogames.catalog import spec_for
-from cryptogames.engine import AnyGame, Bot
+from cryptogames.engine import AnyGame, Bot, Seat
 from cryptogames.tables.dealer import Player, Timer
 from cryptogames.tables.saves import Seating
 from cryptogames.tables.session import Session
@@ -62,7 +62,8 @@ class Table(Widget):
 
     state = Unicode().tag(sync=True)
     form = Unicode().tag(sync=True)
-    slot = Unicode().tag(sync=True)  # in Voilà, which of its page's tables this is
+    slot = Unicode().tag(sync=True)  # which of its page's tables this is
+    reruns = Bool().tag(sync=True)  # whether its cell can be run again, to ask for a new game
     shares = Bool().tag(sync=True)  # whether other people could open a link to its page
     over = Bool(False)
 
@@ -79,7 +80,8 @@ class Table(Widget):
             "notebook/table.js",
             spec_for(game.name).script,
             slot=slot,
-            shares=bool(slot) and environment.open_to_network(),
+            reruns=not environment.in_app(),
+            shares=environment.in_app() and environment.open_to_network(),
         )
         self._kernel = KernelLoop()
         self._deal = 0
@@ -90,6 +92,10 @@ class Table(Widget):
     @property
     def game(self) -> AnyGame:
         return self._session.dealer.game
+
+    @property
+    def first_person(self) -> Seat | None:
+        return self._session.first_person
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -112,14 +118,14 @@ class Table(Widget):
 
 
 def _slot(name: str, seated: Sequence[Player], seed: int | None, answers: dict[str, str]) -> str:
-    """In Voilà, a name for this table that outlasts a refresh. Elsewhere each call is a new game.
+    """A name for this table that outlasts a refresh, and in JupyterLab a second run of its cell.
 
     Browsers have stored these names, so they must not change from one release to the next.
     """
-    if not environment.in_app():
-        return ""
     seat = namedtuple("Player", "name bot")  # type: ignore[name-match]
     mark = crc32(repr((name, tuple(seat(it.name, it.bot) for it in seated), seed, answers)).encode())
+    if not environment.in_app():
+        return f"{mark:x}-1"
     _slots[mark] += 1
     return f"{mark:x}-{_slots[mark]}"
 
@@ -140,7 +146,22 @@ def table(
     `timed=False` waits for every answer, `minutes` is a time limit, and `speed` makes all clocks run that
     many times faster. The other options are those of `new_game`.
     """
+    return table_that_follows({}, name, players, seed, timed=timed, minutes=minutes, speed=speed, **options)
+
+
+def table_that_follows(
+    follows: dict[str, Any],
+    name: str,
+    /,
+    players: int | Sequence[str | Bot] | None = None,
+    seed: int | None = None,
+    timed: bool = True,
+    minutes: float | None = None,
+    speed: float | None = None,
+    **options: object,
+) -> Table:
+    """The same, with the options that an earlier game has handed on."""
     if speed is not None and not (isinstance(speed, (int, float)) and 0.01 <= speed <= 1000):
         raise ValueError("speed is a number from 0.01 to 1,000.")
-    game, seating, answers, own_bots = set_table(name, players, seed, timed, minutes, options)
+    game, seating, answers, own_bots = set_table(name, players, seed, timed, minutes, options, follows)
     return Table(game, seating, speed, answers, _slot(name, seating.players, seed, answers), own_bots)

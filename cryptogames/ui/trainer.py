@@ -2,16 +2,8 @@
 
 import traitlets
 
-from cryptogames.games.match.deck import coins
+from cryptogames.course.activities.coins import best_known
 from cryptogames.ui.widget import Widget
-
-FEWEST = 4  # a question has four answers
-
-
-def best_known(count: int) -> tuple[str, ...]:
-    if type(count) is not int or not FEWEST <= count <= len(coins()):
-        raise ValueError(f"The trainer takes {FEWEST} to {len(coins())} coins, not {count!r:.40}.")
-    return tuple(coin.ticker for coin in coins()[:count])
 
 
 class Trainer(Widget):

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from cryptogames.base.words import phrase
 
+GIFTS = phrase("Which of these does no real market promise?")
+
 
 class Feature(Struct, frozen=True):
     text: str

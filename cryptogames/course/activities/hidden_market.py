@@ -18,8 +18,10 @@ STEP = 14  # days between choices
 STEPS = 26
 WATCHED = 4  # steps that have passed before the first choice
 
+CHOICES = STEPS - WATCHED
 STARTS = (date(2017, 5, 20), date(2023, 3, 15), date(2021, 7, 19))
 """The same years for everyone: a late top, hardly a turn, an early top. Each top falls on a choice."""
+HIDDEN_YEARS = len(STARTS)
 SEEDS = (9209, 148, 6857)
 """Made-up years of the same three kinds, for when Bitcoin's daily closes are not kept."""
 

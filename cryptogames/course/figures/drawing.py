@@ -39,8 +39,9 @@ CHARTS: dict[str, Callable[..., Chart]] = {
 }
 """Rooms keep these names, so none may go."""
 
-SIZES: dict[Size, tuple[int, int]] = {"phone": (310, 260), "board": (470, 205)}
+SIZES: dict[Size, tuple[int, int]] = {"phone": (310, 260), "board": (470, 205), "page": (680, 354)}
 """The class's screen doubles its chart, which makes the smallest text 24 pixels."""
+IN_A_ROOM: tuple[Size, ...] = ("phone", "board")
 MOST_SETTINGS = 24  # of a chart that is drawn ahead
 
 
@@ -58,7 +59,7 @@ def drawn_ahead(chart: Callable[..., Chart], step: Plot) -> Plot:
     drawn = {
         setting_key(size, chosen): draw(chart, step.arguments | values_of(controls, chosen), size)
         for chosen in settings(controls)
-        for size in SIZES
+        for size in IN_A_ROOM
     }
     return replace(step, arguments={}, controls=tuple(replace(it, values=()) for it in controls), drawn=drawn)
 

@@ -1,0 +1,97 @@
+"""A lesson has been edited: which of its questions, choices and games are still the ones that work is kept under."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import count
+from typing import TypeVar
+
+from msgspec import structs
+
+from cryptogames.course.questions import Question
+from cryptogames.course.steps import AnyStep, Ask, Game
+
+T = TypeVar("T")
+ALIKE = 0.6  # the share of its wording that a question must keep, to be the same question
+
+
+def with_earlier_questions(steps: Sequence[AnyStep], earlier: Iterable[Question]) -> tuple[AnyStep, ...]:
+    """The steps, in which a teacher's own question that was only reworded has the ids that it had."""
+    before = [question for question in earlier if question.own]
+    asks = {index: step for index, step in enumerate(steps) if isinstance(step, Ask)}
+    now = [step.question for step in asks.values()]
+    pairs, mended = _paired(now, before, _likeness), list(steps)
+    taken = {question.id for question in before}
+    for number, (index, step) in enumerate(asks.items()):
+        if number in pairs:
+            question = _with_ids(step.question, before[pairs[number]])
+        else:
+            question = replace(step.question, id=_unused(step.question.id, taken))
+        taken.add(question.id)
+        mended[index] = structs.replace(step, question=question)
+    return tuple(mended)
+
+
+def with_earlier_games(steps: Sequence[AnyStep], earlier: Sequence[AnyStep]) -> tuple[AnyStep, ...]:
+    """The steps, in which a game has the id that it had, though another was put before it or taken out."""
+    before = [step for step in earlier if isinstance(step, Game)]
+    games = {index: step for index, step in enumerate(steps) if isinstance(step, Game)}
+
+    def likeness(new: Game, old: Game) -> float:
+        shared = [new.label == old.label, new.in_class == old.in_class]
+        return 1 + shared.count(True) if new.game == old.game else 0
+
+    pairs, mended = _paired([*games.values()], before, likeness), list(steps)
+    taken = {step.id for step in before}
+    for number, (index, step) in enumerate(games.items()):
+        name = before[pairs[number]].id if number in pairs else _unused(step.id, taken)
+        taken.add(name)
+        mended[index] = structs.replace(step, id=name)
+    return tuple(mended)
+
+
+def _paired(now: Sequence[T], before: Sequence[T], likeness: Callable[[T, T], float]) -> dict[int, int]:
+    """For places in `now`, the place of the same thing in `before`. The most alike are paired first."""
+    scores = {(n, b): likeness(new, old) for n, new in enumerate(now) for b, old in enumerate(before)}
+    pairs: dict[int, int] = {}
+    for new, old in sorted(scores, key=lambda pair: -scores[pair]):
+        if scores[new, old] > 0 and new not in pairs and old not in pairs.values():
+            pairs[new] = old
+    return pairs
+
+
+def _likeness(new: Question, old: Question) -> float:
+    if new.id == old.id and not old.text:  # format 1 kept only its id
+        return 3
+    if bool(new.choices) != bool(old.choices):
+        return 0
+    if (new.text, new.choices) == (old.text, old.choices):
+        return 3 if new.id == old.id else 2
+    wording = _shared_words(new.text, old.text)
+    if new.choices and set(new.choices) == set(old.choices) and len(" ".join(new.choices)) > len(new.text):
+        wording = (1 + wording) / 2  # its choices are most of it
+    return wording if wording >= ALIKE else 0
+
+
+def _shared_words(new: str, old: str) -> float:
+    return SequenceMatcher(None, new.casefold().split(), old.casefold().split(), autojunk=False).ratio()
+
+
+def _with_ids(new: Question, old: Question) -> Question:
+    """A choice is known by its words. One that was rewritten outright is known by its place."""
+
+    def likeness(text: str, earlier: str) -> float:
+        alike = SequenceMatcher(None, text, earlier).ratio()
+        return alike if alike >= ALIKE else 0
+
+    pairs = _paired(new.choices, old.choices, likeness)
+    if len(new.choices) == len(old.choices):
+        free = set(range(len(old.choices))) - {*pairs, *pairs.values()}
+        pairs |= {place: place for place in free}
+    fresh = (f"{new.id}-{place}" for place in range(len(new.choices)))
+    keys = tuple(old.keys[pairs[place]] if place in pairs else key for place, key in enumerate(fresh))
+    return replace(new, id=old.id, choice_ids=keys)
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    return next(found for more in count() if (found := name + "*" * more) not in taken)

@@ -212,6 +212,8 @@ def _answer(steps: Sequence[AnyStep], index: int, work: Work, act: Answer) -> No
     given: Given | None
     if isinstance(step, Gifts):
         given = _picks(act.answer, question, most=sum(feature.gift for feature in step.features))
+    elif act.answer == () and not question.choices:  # they have rubbed out what they wrote
+        given = None
     elif isinstance(act.answer, str) and not question.choices:
         given = _written(act.answer)
     elif act.answer in question.keys:

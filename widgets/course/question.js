@@ -1,95 +1,76 @@
-/** A question and its choices. */
+/** One question, for a student to answer. */
 import { h } from "../kit/dom.js";
-import { sentence, t } from "../kit/words.js";
+import { button } from "../kit/parts.js";
+import { t } from "../kit/words.js";
 
 /**
- * @typedef {import("./card.js").Card} Card
- * @typedef {{id: string, kind: string, text: string, choices: string[], answer: number|null, explanation: string, try_this: string}} Question
+ * @typedef {import("./viewer.js").Viewer} Viewer
+ *
+ * @typedef {object} Question as cryptogames/course/screens.py sends it, in the reader's language
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} text
+ * @property {{id: string, text: string, gift?: boolean, why?: string}[]} choices
+ * @property {number} longest a written answer
+ * @property {any} mine a choice's id, several, written words or null
+ * @property {boolean} closed
+ * @property {number[]|null} counts
+ * @property {string|null} right
+ * @property {string|null} explanation
  */
 
-/** The reader's choice, unless the question has since been reworded. @param {Card} card @param {Question} question */
-export function chosen({ notes }, question) {
-  const mine = notes.choices[question.id];
-  return question.choices.length ? question.choices.find((choice) => choice === mine) : mine;
+/** Their answer, which may still be on its way to Python. @param {Viewer} viewer @param {Question} question */
+export function answerOf(viewer, question) {
+  const sent = !question.closed && viewer.waiting("answer", question.id);
+  const answer = sent ? sent.answer : question.mine;
+  return answer?.length ? answer : null;
 }
 
-/**
- * What was right, or what came true in the reader's game.
- * @param {Card} card @param {Question} question @returns {import("./notes.js").Outcome|undefined}
- */
-export function truth({ notes, state }, question) {
-  if (question.answer !== null) return { choice: question.choices[question.answer] };
-  return state.outcome ?? notes.outcomes[question.id];
-}
-
-/** A sentence that was stored whole, in English. @param {string} detail */
-function retold(detail) {
-  const NUMBER = /\d[\d,]*/g;
-  const [a, b, c, d] = (detail.match(NUMBER) ?? []).map((digits) => Number(digits.replace(/,/g, "")));
-  const sentences = {
-    "It won #% of its games.": t("It won {percent}% of its games.", { percent: a }),
-    "Your best sale was #% below the top.": t("Your best sale was {percent:,}% below the top.", { percent: a }),
-    "You kept all of your $#.": t("You kept all of your {score:dollars}.", { score: a }),
-    "Bitconnect cut your $# to $#.": t("Bitconnect cut your {a:dollars} to {b:dollars}.", { a, b }),
-    "Right: # of #. Scams trusted: #. False alarms: #.": t(
-      "Right: {a} of {b}. Scams trusted: {c}. False alarms: {d}.",
-      { a, b, c, d },
-    ),
-  };
-  return sentences[detail.replace(NUMBER, "#")] ?? t(detail);
-}
-
-/** @param {import("./notes.js").Outcome} outcome @returns {string} what happened, in the reader's language */
-export function happened({ choice, detail, words, facts }) {
-  if (words) return sentence({ words, facts }, null);
-  return detail ? retold(detail) : t(choice);
-}
-
-/** Some of a question's words, for the reader. A teacher's own stay as written. @param {Question} question @param {string} words */
-export function worded({ kind }, words) {
-  return kind === "prediction" || kind === "exit" ? t(words) : words;
-}
-
-/** @typedef {{locked?: boolean, marked?: boolean, number?: number}} How `marked` points out the right choice */
-
-/** @param {Card} card @param {Question} question @param {How} [how] */
-export function choices(card, question, how) {
-  const choose = (index) => card.note((notes) => (notes.choices[question.id] = question.choices[index]));
-  const said = (words) => worded(question, words);
-  const shown = { text: said(question.text), choices: question.choices.map(said), answer: question.answer };
-  return choiceList(`${card.id} ${question.id}`, shown, said(chosen(card, question)), choose, how);
+/** @param {Question} question @param {string|null} choice @returns {string|undefined} */
+export function wordsOf(question, choice) {
+  return question.choices.find(({ id }) => id === choice)?.text;
 }
 
 /**
- * @param {string} name unique on the page
- * @param {Pick<Question, "text"|"choices"|"answer">} question
- * @param {string|undefined} mine
- * @param {(index: number) => void} choose
- * @param {How} [how]
+ * With it a reader alone asks for the result.
+ * @param {Viewer} viewer @param {string} label @param {string|false} why it is off
  */
-export function choiceList(name, question, mine, choose, { locked, marked, number } = {}) {
-  const choice = (words, index) => {
-    const right = marked && index === question.answer;
-    const wrong = marked && !right && words === mine;
+export function checkButton(viewer, label, why) {
+  const reason = why || (viewer.waiting("check") && t("One moment…"));
+  return h(
+    "div",
+    { class: "cg-row" },
+    button(label, () => viewer.act("check"), { primary: true, why: reason }),
+    reason && h("span", { class: "cg-soft" }, reason),
+  );
+}
+
+/** Once the right choice is known, it is pointed out. @param {Viewer} viewer @param {Question} question @param {number} [number] */
+export function choiceList(viewer, question, number) {
+  const mine = answerOf(viewer, question);
+  const locked = question.closed || Boolean(viewer.waiting("check"));
+  const choice = ({ id, text }) => {
+    const right = id === question.right;
+    const wrong = question.right !== null && !right && id === mine;
     return h(
       "label",
       {
         class: [
           "course-choice",
           locked && "course-locked",
-          words === mine && "course-mine",
+          id === mine && "course-mine",
           right && "course-right",
           wrong && "course-wrong",
         ],
       },
       h("input", {
         type: "radio",
-        name,
-        checked: words === mine,
-        disabled: Boolean(locked),
-        onchange: () => choose(index),
+        name: `${viewer.id} ${question.id}`,
+        checked: id === mine,
+        disabled: locked,
+        onchange: () => viewer.act("answer", { question: question.id, answer: id }),
       }),
-      h("span", {}, words),
+      h("span", {}, text),
       (right || wrong) && h("b", {}, right ? t("✓ Right") : t("✗ Yours")),
     );
   };
@@ -101,12 +82,31 @@ export function choiceList(name, question, mine, choose, { locked, marked, numbe
   );
 }
 
-/** @param {string} text the question @param {string} value @param {number} maxlength @param {(text: string) => void} write */
-export function writtenAnswer(text, value, maxlength, write) {
-  return h(
+/** A reader alone saves as they type. In a room they send it. @param {Viewer} viewer @param {Question} question @param {boolean} alone */
+export function writtenAnswer(viewer, question, alone) {
+  const mine = answerOf(viewer, question);
+  const draft = viewer.ui.draft ?? mine ?? "";
+  const send = (text) => viewer.act("answer", { question: question.id, answer: text.trim() ? text : [] });
+  const oninput = ({ target: { value } }) => {
+    viewer.set({ draft: value });
+    if (alone) send(value);
+  };
+  const field = h(
     "label",
     { class: "course-written" },
-    h("span", { class: "course-ask" }, text),
-    h("textarea", { value, maxlength, rows: 3, oninput: ({ target }) => write(target.value) }),
+    h("span", { class: "course-ask" }, question.text),
+    h("textarea", { value: draft, maxlength: question.longest, rows: 3, oninput }),
   );
+  if (alone) return field;
+  const sending = viewer.waiting("answer", question.id)?.answer === draft;
+  const sent = draft.trim().split(/\s+/).join(" ") === question.mine;
+  const label = sent ? t("✓ Sent") : t("Send");
+  return [
+    field,
+    button(sending ? t("Sending…") : label, () => send(draft), {
+      primary: !sent,
+      why: (question.closed || !draft.trim()) && t("Write first."),
+    }),
+    h("p", { class: "cg-soft" }, t("Your teacher reads it, and may show it to the class without your name.")),
+  ];
 }

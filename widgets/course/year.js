@@ -3,8 +3,7 @@ import { lineChart } from "../kit/chart.js";
 import { h } from "../kit/dom.js";
 import { lastOf } from "../kit/lists.js";
 import { button } from "../kit/parts.js";
-import { dollars, exactPercent, monthAndYear, signedPercent, t } from "../kit/words.js";
-import { happened } from "./question.js";
+import { dollars, exactPercent, monthAndYear, sentence, signedPercent, t } from "../kit/words.js";
 
 /** @typedef {import("../kit/chart.js").Surface} Surface */
 
@@ -122,7 +121,7 @@ function ended(surface, view, another) {
       { key: "verdict", tabindex: -1, "data-focus": true },
       h("strong", {}, whatItWas(view)),
       " ",
-      happened(ending.verdict),
+      sentence(ending.verdict, null),
     ),
     another &&
       h(

@@ -70,9 +70,8 @@ LONGEST_TITLE = 100
 Shown: TypeAlias = "Card | None"
 """A step's widget. There is none while a notebook is run to be recorded."""
 
-_drafts: dict[
-    str, Draft
-] = {}  # in JupyterLab, by title: running the first cell again starts no second lesson
+_drafts: dict[str, Draft] = {}
+"""In JupyterLab, by title, so that running the first cell again starts no second lesson."""
 
 
 class Lesson:
@@ -198,6 +197,6 @@ class Lesson:
 
 def _running() -> CellRun | None:
     """The cell that is being run, if a front end that can run it again has named it."""
-    request = getattr(get_ipython(), "parent_header", None) or {}  # type: ignore[no-untyped-call]
+    request = getattr(get_ipython(), "parent_header", None) or {}
     cell = request.get("metadata", {}).get("cellId")
     return CellRun(cell, request["header"]["msg_id"]) if cell else None

@@ -1,4 +1,4 @@
-"""A lesson's steps so far, while its notebook is run. In JupyterLab a cell may be run again, and out of order."""
+"""A lesson's steps so far, while its notebook is run. In JupyterLab a cell may be run again."""
 
 import secrets
 from typing import NamedTuple

@@ -58,7 +58,7 @@ class Group:
         return self._once("markets", step.id, views)
 
     def outcome(self, index: int) -> Outcome | dict[int, Outcome] | None:
-        """Of the prediction that this step reveals: the group's, or each student's. None while it is worked out."""
+        """Of this step's prediction: the group's, or each student's. None while it is worked out."""
         return self._once("outcome", index, lambda: self._settle(index))
 
     def _settle(self, index: int) -> Outcome | dict[int, Outcome] | None:

@@ -1,4 +1,4 @@
-"""A lesson has been edited: which of its questions, choices and games are still the ones that work is kept under."""
+"""Which of an edited lesson's questions, choices and games are still those that work is kept under."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace

@@ -35,8 +35,8 @@ SENTENCES = {
         "The first peaked at {first_market_peak:dollars}."
     ),
     "shared rounds": phrase(
-        "One market was stopped early. In the {rounds} {rounds:round|rounds} that both had, the second peaked "
-        "at {market_peak:dollars} and the first at {first_market_peak:dollars}."
+        "One market was stopped early. In the {rounds} {rounds:round|rounds} that both had, the second "
+        "peaked at {market_peak:dollars} and the first at {first_market_peak:dollars}."
     ),
     "unsold": phrase("You never sold."),
     "top": phrase("You sold at the very top."),

@@ -70,6 +70,7 @@ class Work(Struct):
     name: str = ""
     thought: str = ""
     asked: list[Question] = []  # a teacher's own, without their answers, to know them again when reworded
+    postponed: list[Any] = []  # acts at steps whose cells have not been run again yet
 
     # In a room
     led_to: Bookmark | None = None  # where they last were with the class

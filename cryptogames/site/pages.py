@@ -1,7 +1,6 @@
 """The site's pages, in the app's own frame. Every word of them is in a template or a notebook."""
 
 import base64
-import json
 import mimetypes
 import re
 from collections.abc import Callable, Sequence
@@ -14,15 +13,13 @@ import jinja2
 import msgspec
 
 from cryptogames.base import language
-from cryptogames.base.bundle import bundle
 from cryptogames.base.paths import data_folder
 from cryptogames.catalog import spec_for, specs
 from cryptogames.course import steps
-from cryptogames.course.pages import Contents, Page, read_notebook, wording
-from cryptogames.course.prose import translated
+from cryptogames.course.pages import Contents, Page, handed_out, wording
 from cryptogames.market import download, store
+from cryptogames.site.blocks import Block, Blocks, for_worker, lesson_for_one
 from cryptogames.site.output import Output
-from cryptogames.site.parts import PRIVATE, Part, Parts
 
 APP = "app:/"  # the app's templates are given this as their base, and its routes are then turned into files
 CLASSROOM = Page(title="Classroom", name="classroom")
@@ -37,7 +34,7 @@ def write_pages(
     languages: dict[str, str],
 ) -> None:
     """Add every page, in the language being spoken. `python` packs the worker's files for these games."""
-    contents, parts = Contents(folder), Parts(output)
+    contents, blocks = Contents(folder), Blocks(output)
     pages = {page.name: page for page in contents.pages if page.section}
     if not pages:
         raise ValueError(f"There is no lesson or game in {folder}.")
@@ -49,37 +46,44 @@ def write_pages(
     for name, page in pages.items():
         report(f"Building {_file(name)}")
         try:
-            bodies[name] = _body(page, contents.files[name], parts)
+            bodies[name] = _body(page, contents.files[name], blocks)
         except ValueError as error:
             raise ValueError(
                 str(error) if f"{name}.ipynb" in str(error) else f"{name}.ipynb: {error}"
             ) from None
-        if absent := [str(part.value) for part in bodies[name].get("parts", ()) if part.kind == "absent"]:
+        if absent := [str(block.value) for block in bodies[name].get("blocks", ()) if block.kind == "absent"]:
             report(f"  Left out, since only a notebook can show them: cells {', '.join(absent)}.")
-    for game in sorted((parts.games | {it for it in specs() if _is_own(it)}) - pages.keys()):
+    for game in sorted((blocks.games | {it for it in specs() if _is_own(it)}) - pages.keys()):
         pages[game] = Page(title=spec_for(game).title, name=game)  # a shared game's link leads here
-        bodies[game] = {"parts": [Part("widget", parts.table(steps.Game(game, "", {}, {})))]}
+        bodies[game] = {"blocks": [Block("widget", blocks.table(steps.Game(game, "", {}, {})))]}
     pages[CLASSROOM.name], bodies[CLASSROOM.name] = CLASSROOM, {"notice": "class"}
 
     known = wording() | {
         "other_languages": {code: name for code, name in languages.items() if code != language.current()},
         "spoken": language.current(),
         "urls": {"base": APP, "front": _file("index")},
-        "python": python(parts.games),
-        "script": output.add("page.js", bundle("kit/parts.js", "site/page.js").encode()),
+        "python": python(blocks.games),
+        "script": blocks.page_script,
         "downloaded": download.CREDIT if any(it.origin == "downloaded" for it in store.entries()) else None,
         "added": [it.prices for it in store.entries() if it.origin == "added"],
     }
 
-    def put(name: str, template: str, parts: Sequence[Part] = (), **values: Any) -> None:
-        widgets = msgspec.to_builtins([part.value for part in parts if part.kind == "widget"])
+    def put(
+        name: str,
+        template: str,
+        blocks: Sequence[Block] = (),
+        lesson: steps.Script | None = None,
+        **values: Any,
+    ) -> None:
+        widgets = msgspec.to_builtins([block.value for block in blocks if block.kind == "widget"])
         html = (
             _templates()
             .get_template(template)
             .render(
                 known,
-                parts=parts,
+                blocks=blocks,
                 widgets=widgets,
+                lesson=msgspec.to_builtins(lesson),
                 phrases=language.phrases_in(msgspec.json.encode(widgets)),
                 **values,
             )
@@ -89,7 +93,7 @@ def write_pages(
     for name, page in pages.items():
         guide, onward = contents.find(page.guide), contents.after(page)
         put(name, "site/page.html.j2", page=page, guide=guide, onward=onward, **bodies[name])
-    opener = [part for part in bodies.get(OPENER, {}).get("parts", ()) if part.kind == "widget"][:1]
+    opener = [block for block in bodies.get(OPENER, {}).get("blocks", ()) if block.kind == "widget"][:1]
     elsewhere = [name for name, body in bodies.items() if body.get("notice") in ("class", "app")]
     put("index", "site/front.html.j2", opener, contents=contents, elsewhere=elsewhere)
 
@@ -104,28 +108,15 @@ def _is_own(game: str) -> bool:
     return spec_for(game).game.__module__.startswith("cryptogames_own_")
 
 
-def _body(page: Page, file: Path, parts: Parts) -> dict[str, Any]:
+def _body(page: Page, file: Path, blocks: Blocks) -> dict[str, Any]:
     if page.lab_only:
-        return {"notice": "lab", "notebook": parts.output.add(file.name, _handed_out(file))}
+        return {"notice": "lab", "notebook": blocks.output.add(file.name, handed_out(file))}
     if page.teachable:
-        return {"parts": parts.of_lesson(file)}
-    found = list(parts.of_cells(page, read_notebook(file)[1].cells))
-    kinds = {part.kind for part in found}
-    return {"notice": "app"} if "absent" in kinds and "widget" not in kinds else {"parts": found}
-
-
-def _handed_out(file: Path) -> bytes:
-    """The notebook without the teacher's cells, and without outputs, which may show a class's work."""
-    notebook = json.loads(file.read_bytes())
-    notebook["metadata"].pop("widgets", None)
-    notebook["cells"] = [
-        cell | ({"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {})
-        for cell in notebook["cells"]
-        if PRIVATE.isdisjoint(cell.get("metadata", {}).get("tags") or ())
-    ]
-    for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"):
-        cell["source"] = translated("".join(cell["source"]))
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+        script = lesson_for_one(file)
+        return {"blocks": blocks.of_lesson(script), "lesson": for_worker(script)}
+    found = list(blocks.of_cells(page, file))
+    kinds = {block.kind for block in found}
+    return {"notice": "app"} if "absent" in kinds and "widget" not in kinds else {"blocks": found}
 
 
 def _templates() -> jinja2.Environment:

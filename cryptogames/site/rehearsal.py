@@ -16,6 +16,7 @@ LOADED_LATER = (
     "cryptogames.pages.worker",
     "cryptogames.games.moon.luck",
     "cryptogames.course.reader",
+    "cryptogames.course.activities.ponzi",
 )
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never checked against a source
 

@@ -139,6 +139,8 @@ class Card(Widget):
             else:
                 table.observe(lambda change: self._report(table), "over")
                 self.child, self.problem = table, ""
+        elif isinstance(self.child, Table):  # the page has been reloaded, and may have missed the end
+            self._report(self.child)
 
     def _report(self, table: Table) -> None:
         if table.over and (seat := table.first_person) is not None:

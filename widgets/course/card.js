@@ -1,139 +1,203 @@
-/** What every card of a lesson shares: its place on the page, the reader's notes, and the widget below it. */
+/** One step as a card, in a notebook or on the site: the host of its renderer, and of a game's table below it. */
 import { h, patch } from "../kit/dom.js";
 import { button } from "../kit/parts.js";
 import { ignoreRepeats } from "../kit/presses.js";
 import { makeRoot } from "../kit/root.js";
-import { readerOf, readNotes, watchNotes, writeNotes } from "./notes.js";
+import { attempt, storageWarning } from "../kit/storage.js";
+import { learn, t } from "../kit/words.js";
+import { Drawings } from "./drawings.js";
+import { readerFor } from "./reader.js";
+import { eraseReader, setReader } from "./readers.js";
+import { oneMoment, Viewer } from "./viewer.js";
 import { whose } from "./whose.js";
 
-/**
- * @typedef {import("./notes.js").Notes} Notes
- *
- * @typedef {object} Card
- * @property {any} state what Python gave
- * @property {Notes} notes
- * @property {string} id unique on the page
- * @property {boolean} near whether the reader has scrolled to it
- * @property {(change: (notes: Notes) => void) => void} note change the notes, and redraw every card
- * @property {(message: any) => void} send
- * @property {Record<string, any>} ui kept only while the page is open, and has this reader
- * @property {(changes: Record<string, any>) => void} set change `ui`, and redraw
- *
- * @typedef {{model: any, el: HTMLElement, host: any, signal: AbortSignal}} Context
- */
-
-/** A button that gives its reason for being off in a line of its own. @param {string|false} why */
-export function action(label, run, why) {
-  return h(
-    "div",
-    { class: "cg-row" },
-    button(label, run, { primary: true, why }),
-    why && h("span", { class: "cg-soft" }, why),
-  );
-}
+const PHONE = 560; // pixels: a narrower card has its chart drawn for a phone
+const UNSAVED = t("A reload would lose your answers, so download or copy them at the end.");
+const LATE = t("Python has not answered yet. What you did here will count when it does.");
 
 /**
- * @param {Context} context
- * @param {(card: Card) => any} screen An element in it with `data-focus` takes the focus when the focused one goes.
- * @param {(card: Card) => boolean|string} [wantsChild] whether to show the widget that Python builds for this card.
- *   A token says yes, and names the reader's game.
+ * @typedef {object} Context
+ * @property {any} model its `state` is from cryptogames/course/cards.py
+ * @property {HTMLElement} el
+ * @property {any} host anywidget's, which gives the table
+ * @property {import("./viewer.js").Renderer} draw
+ * @property {() => Promise<any>} [loadCoins] unless the context itself has the trainer
  */
-export function mountCard({ model, el, host, signal }, screen, wantsChild = () => false) {
-  const root = document.createElement("div");
-  const below = Object.assign(document.createElement("div"), { className: "course-child" });
-  el.append(root, below);
 
-  const { lesson, builds } = model.get("state");
-  let open = null; // whose widget is wanted
-  let reader = null;
-  let childView = null;
-  let focusChild = false;
+class Card {
+  /** @param {Context} context */
+  constructor(context) {
+    const { model, el, host, draw, loadCoins = async () => context } = context;
+    this.model = model;
+    this.widgets = host;
+    this.state = model.get("state");
+    const { lesson, first } = this.state;
+    this.root = document.createElement("div");
+    this.below = Object.assign(document.createElement("div"), { className: "course-child" });
+    el.append(this.root, this.below);
+    this.root.dataset.lesson = lesson;
+    this.near = this.focusWanted = false;
+    this.tableOf = this.tableView = this.setting = null;
+    this.drawings = new Drawings((message) => this.send(message));
+    this.reader = readerFor(this.state);
+    this.sitting = this.reader.sitting;
+    this.viewer = new Viewer(
+      { [first.kind]: draw },
+      {
+        board: false,
+        draw: () => this.draw(),
+        act: (act) => this.reader.act(act),
+        waiting: () => this.reader.waiting(),
+        adjust: (setting) => {
+          this.setting = setting;
+          this.draw();
+        },
+        loadCoins,
+        downloadPrices: () => this.send({ type: "download" }),
+        handOver: () => setReader(lesson, null),
+        erase: (tokens) => {
+          eraseReader(lesson);
+          this.send({ type: "erase", tokens });
+        },
+      },
+    );
+  }
 
-  /** @type {Card} */
-  const card = {
-    id: `course-${Math.random().toString(36).slice(2)}`,
-    state: model.get("state"),
-    notes: readNotes(lesson),
-    near: false,
-    ui: {},
-    send: (message) => model.send(message),
-    note(change) {
-      const notes = readNotes(lesson);
-      change(notes);
-      writeNotes(lesson, notes);
-    },
-    set(changes) {
-      Object.assign(card.ui, changes);
-      redraw();
-    },
-  };
+  /** What cannot go, since the kernel has gone, is still in the outbox. @param {object} message */
+  send(message) {
+    attempt(() => this.model.send(message));
+  }
 
-  function redraw() {
-    Object.assign(card, { state: model.get("state"), notes: readNotes(lesson) });
-    if (reader !== readerOf(lesson)) [reader, card.ui] = [readerOf(lesson), {}];
-    const wish = builds && reader && wantsChild(card);
-    const wanted = wish ? `${reader} ${wish}` : null;
-    if (wanted !== open && (card.near || !wanted)) {
-      open = wanted;
-      below.dataset.keptAs = typeof wish === "string" ? wish : "";
-      card.send({ open });
-      showChild();
+  /** @param {any} message */
+  hear(message) {
+    learn(message.phrases);
+    if (message.type === "synced") this.reader.hear(message);
+    if (message.type === "finished" && this.tableOf) this.viewer.act("finish", { played: message.played });
+    if (message.type === "drawn") {
+      this.drawings.hear(message.drawing);
+      this.draw();
     }
-    const first = document.querySelector(`[data-lesson="${CSS.escape(lesson)}"]`) === root;
-    const problem = wanted && model.get("problem");
+    if (message.type === "prices") {
+      this.drawings.refresh();
+      this.reader.sync();
+    }
+  }
+
+  draw() {
+    const { root, reader, viewer } = this;
+    const { lesson, first } = this.state;
+    if (this.sitting !== reader.sitting) {
+      this.sitting = reader.sitting;
+      viewer.forget();
+    }
+    const screen = reader.name && reader.screen(first);
+    this.wantTable(screen);
+    this.wantDrawing(screen);
+    const leading = document.querySelector(`[data-lesson="${CSS.escape(lesson)}"]`) === root;
+    const problem = reader.problems[first.step] || (this.tableOf && this.model.get("problem"));
+    const late = reader.late && reader.waiting().some(({ step }) => step === first.step);
     const hadFocus = root.contains(document.activeElement);
     patch(root, [
-      reader ? screen(card) : whose(card, first),
-      problem && h("p", { class: "cg-problem", role: "alert" }, problem),
+      leading && storageWarning(UNSAVED),
+      reader.name ? this.body(screen, problem) : whose(viewer, lesson, leading),
+      screen && problem && h("p", { class: "cg-problem", role: "alert" }, problem),
+      late && h("p", { class: "cg-soft course-late", role: "status" }, LATE),
     ]);
-    below.classList.toggle("course-wanted", Boolean(wanted) && !problem);
-    if (hadFocus && !root.contains(document.activeElement)) {
-      const heir = root.querySelector("[data-focus]") ?? root.querySelector("input:enabled, button");
-      heir?.focus({ preventScroll: true });
-      focusChild = !heir;
-    }
+    const opening = first.kind === "game" && Boolean(this.tableOf || viewer.waiting("open"));
+    this.below.classList.toggle("course-wanted", opening && !problem);
+    if (hadFocus && !root.contains(document.activeElement)) this.passFocus();
+    else if (this.focusWanted && document.activeElement === document.body) this.passFocus();
   }
 
-  async function showChild() {
-    childView?.abort();
+  /** @param {any} screen @param {string} problem */
+  body(screen, problem) {
+    if (!screen) {
+      const unreadable = [
+        h("p", { class: "cg-problem" }, problem),
+        h("div", {}, button(t("Hand over to someone else"), this.viewer.host.handOver)),
+      ];
+      return h("div", { key: "unknown", class: "course-card" }, problem ? unreadable : oneMoment());
+    }
+    return this.viewer.show({
+      ...screen,
+      picture: this.state.picture,
+      download: this.model.get("download")?.credit && this.model.get("download"),
+      drawing: this.drawings.drawing,
+      setting: this.setting ?? screen.setting,
+    });
+  }
+
+  /** The focused control has gone. What takes its place may still be on its way. */
+  passFocus() {
+    const heir = this.root.querySelector("[data-focus]") ?? this.root.querySelector("input:enabled, button");
+    heir?.focus({ preventScroll: true });
+    this.focusWanted = !heir;
+  }
+
+  /** @param {any} screen */
+  wantDrawing(screen) {
+    const drawn = screen?.kind === "ponzi" ? screen.token : screen?.kind === "plot" && !screen.hidden;
+    if (!drawn || !this.near || !this.root.clientWidth) return;
+    this.drawings.want(this.setting ?? screen.setting, this.root.clientWidth < PHONE ? "phone" : "page");
+  }
+
+  /** A game is dealt when its reader has opened it, and is near it. @param {any} screen */
+  wantTable(screen) {
+    const whose = screen?.kind === "game" && screen.token ? `${this.reader.name} ${screen.token}` : null;
+    if (whose === this.tableOf || (whose && !this.near)) return;
+    this.tableOf = whose;
+    this.below.dataset.keptAs = whose ? screen.token : "";
+    this.send({ type: "table", whose, follows: whose ? screen.follows : {} });
+    this.showTable();
+  }
+
+  async showTable() {
+    const { model, below } = this;
+    this.tableView?.abort();
     below.replaceChildren();
-    if (!open || !model.get("child") || model.get("child_of") !== open) return;
-    const view = (childView = new AbortController());
+    if (!this.tableOf || !model.get("child") || model.get("child_of") !== this.tableOf) return;
+    const view = (this.tableView = new AbortController());
     // anywidget gives up after ten seconds, which a slow device can need for a table's script.
-    const fetchChild = () => host.getWidget(model.get("child"));
-    const child = await fetchChild().catch(fetchChild);
+    const fetchTable = () => this.widgets.getWidget(model.get("child"));
+    const table = await fetchTable().catch(fetchTable);
     if (view.signal.aborted) return;
     const place = below.appendChild(Object.assign(document.createElement("div"), { tabIndex: -1 }));
-    await child.render({ el: place, signal: view.signal });
-    if (focusChild) place.focus({ preventScroll: true });
-    focusChild = false;
+    await table.render({ el: place, signal: view.signal });
+    if (this.focusWanted && document.activeElement === document.body) place.focus({ preventScroll: true });
+    this.focusWanted = false;
   }
+}
 
+/** @param {Context} context */
+export function render(context) {
+  const { model } = context;
+  const card = new Card(context);
+  const draw = () => card.draw();
   const approach = new IntersectionObserver(
     (entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      approach.disconnect();
-      card.near = true;
-      redraw();
+      card.near ||= entries.some((entry) => entry.isIntersecting);
+      draw();
     },
     { rootMargin: "300px" },
   );
-  approach.observe(root);
-  approach.observe(below);
-  model.on("change:state", redraw);
-  model.on("change:problem", redraw);
-  model.on("change:child", showChild);
-  /** @param {any} message how a prediction turned out */
-  const settle = ({ question, ...outcome }) => card.note((notes) => (notes.outcomes[question] ??= outcome));
-  model.on("msg:custom", settle);
-  watchNotes(lesson, redraw, signal);
-  root.dataset.lesson = lesson;
-  ignoreRepeats(root);
-  const release = makeRoot(root, "course");
-  redraw();
+  const size = new ResizeObserver(() => requestAnimationFrame(draw));
+  approach.observe(card.root);
+  approach.observe(card.below);
+  size.observe(card.below);
+  model.on("change:problem", draw);
+  model.on("change:download", draw);
+  model.on("change:child", () => card.showTable());
+  model.on("msg:custom", (message) => card.hear(message));
+  ignoreRepeats(card.root);
+  const release = makeRoot(card.root, "course");
+  card.reader.join(card);
+  draw();
   return () => {
     release();
     approach.disconnect();
-    childView?.abort();
+    size.disconnect();
+    card.drawings.close();
+    card.tableView?.abort();
+    card.reader.leave(card);
   };
 }

@@ -2,28 +2,29 @@
 import { h } from "../kit/dom.js";
 import { button } from "../kit/parts.js";
 import { dayAndTime, t } from "../kit/words.js";
-import { addReader, earlierReaders, setReader } from "./notes.js";
+import { addReader, earlierReaders, setReader } from "./readers.js";
 
-/** @param {string} lesson @param {{key: string, notes: import("./notes.js").Notes}} reader */
-function carryOn(lesson, { key, notes }) {
-  const facts = { answers: Object.keys(notes.choices).length, when: notes.changed && dayAndTime(notes.changed) };
+/** @param {string} lesson @param {import("./readers.js").Earlier} earlier */
+function carryOn(lesson, { reader, name, answers, changed }) {
+  const facts = { answers, when: changed && dayAndTime(changed) };
   const words = facts.when
     ? t("{answers} {answers:answer|answers}, last changed on {when}", facts)
     : t("{answers} {answers:answer|answers}", facts);
-  const name = notes.name.trim();
   return h(
     "li",
-    { key, class: "cg-row" },
-    button(name ? t("Carry on as {name}", { name }) : t("Carry on"), () => setReader(lesson, key)),
+    { key: reader, class: "cg-row" },
+    button(name ? t("Carry on as {name}", { name }) : t("Carry on"), () => setReader(lesson, reader)),
     h("span", { class: "cg-soft" }, words),
   );
 }
 
-/** @param {import("./card.js").Card} card @param {boolean} first on the page: the others ask only when pressed */
-export function whose(card, first) {
-  const { lesson } = card.state;
-  if (!first && !card.ui.asksWhose) {
-    const ask = button(t("Say who you are to see this part"), () => card.set({ asksWhose: true }));
+/**
+ * @param {import("./viewer.js").Viewer} viewer @param {string} lesson
+ * @param {boolean} first on the page: the others ask only when pressed
+ */
+export function whose(viewer, lesson, first) {
+  if (!first && !viewer.ui.asksWhose) {
+    const ask = button(t("Say who you are to see this part"), () => viewer.set({ asksWhose: true }));
     return h("div", { key: "waiting", class: "course-card" }, h("div", {}, ask));
   }
   return h(
@@ -39,7 +40,7 @@ export function whose(card, first) {
     h(
       "ul",
       { class: "cg-stack course-readers" },
-      earlierReaders(lesson).map((reader) => carryOn(lesson, reader)),
+      earlierReaders(lesson).map((earlier) => carryOn(lesson, earlier)),
     ),
   );
 }

@@ -10,16 +10,24 @@ import { followWidth } from "./width.js";
  */
 export function makeRoot(root, ...classes) {
   root.classList.add("cg", ...classes);
-  keepKeys(root);
   root.addEventListener("keydown", (event) => isOwnKey(event) && event.stopPropagation());
-  const stops = [followScheme(root), followWidth(root)];
+  const stops = [keepKeys(root), followScheme(root), followWidth(root)];
   return () => stops.forEach((stop) => stop());
 }
 
-/** JupyterLab takes keys from a focused control unless that control itself opts out. @param {HTMLElement} root */
+/**
+ * JupyterLab takes keys from a focused control unless that control itself opts out. It may still have the keys that
+ * save the notebook, and the window hears of each key before it does.
+ * @param {HTMLElement} root @returns {() => void} stops
+ */
 export function keepKeys(root) {
-  const optOut = ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", "true");
-  root.addEventListener("focusin", optOut);
+  const decide = ({ target, key, ctrlKey, metaKey }) => {
+    if (!(target instanceof Element && root.contains(target))) return;
+    const saves = (ctrlKey || metaKey) && key.toLowerCase() === "s";
+    target.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+  };
+  addEventListener("keydown", decide, true);
+  return () => removeEventListener("keydown", decide, true);
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} false for the keys that belong to the browser */

@@ -42,6 +42,7 @@
  * @property {boolean} local a table on one's own screen, which can be paused, saved and dealt again
  * @property {boolean} [hurry] bots are moving fast
  * @property {string|null} [fault] the latest mistake of someone's own bot or rules
+ * @property {{moves: number}|null} [offer] an earlier game, which the player may carry on with
  *
  * @typedef {object} Table
  * @property {(move: object, seat?: number) => void} play move for `state.seat`, or another of `state.seats`

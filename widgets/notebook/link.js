@@ -3,10 +3,17 @@ import { t } from "../kit/words.js";
 
 const PATIENCE = 3000;
 const LOST = {
-  stored: t("The link to the server is lost, so that was not done. Your game is kept: reload when the server is back."),
-  running: t("The link to Python is lost, so that was not done. Your game is kept for as long as its kernel runs."),
+  reload: t("The link to the server is lost, so that was not done. Your game is kept: reload when the server is back."),
+  rerun: t(
+    "The link to Python is lost, so that was not done. If its kernel has restarted, run the cell again to carry on.",
+  ),
+  unkept: t("The link to Python is lost, so that was not done. Your game is kept for as long as its kernel runs."),
 };
-const SILENT = t("The server has not answered yet. Your game is kept.");
+const SILENT = {
+  reload: t("The server has not answered yet. Your game is kept."),
+  rerun: t("Python has not answered yet. If its kernel has restarted, run the cell again to carry on."),
+  unkept: t("The server has not answered yet."),
+};
 
 export class Link {
   /**
@@ -16,7 +23,9 @@ export class Link {
    */
   constructor(model, stored, shell) {
     this.model = model;
-    this.lost = stored ? LOST.stored : LOST.running;
+    const wayBack = model.get("reruns") ? "rerun" : "reload";
+    this.lost = LOST[stored ? wayBack : "unkept"];
+    this.silent = SILENT[stored ? wayBack : "unkept"];
     this.shell = shell;
     this.timer = null;
   }
@@ -41,12 +50,12 @@ export class Link {
 
   heard() {
     this.close();
-    if (this.shell().notice === SILENT) this.shell().notify(null);
+    if (this.shell().notice === this.silent) this.shell().notify(null);
   }
 
   giveUp() {
     this.timer = null;
-    this.shell().notify(SILENT);
+    this.shell().notify(this.silent);
   }
 
   close() {

@@ -1,46 +1,30 @@
 /** A table in a notebook or in Voilà: the shell, with the tools of a table on one's own screen. */
 import { h } from "../kit/dom.js";
-import { download, freshToken } from "../kit/files.js";
+import { download } from "../kit/files.js";
 import { encoded } from "../kit/form.js";
 import { button, icon } from "../kit/parts.js";
 import { Shell, tool } from "../kit/shell.js";
+import { IN_A_FRAME, storageWarning } from "../kit/storage.js";
 import { refusalText, t } from "../kit/words.js";
+import { Keeping, offerToCarryOn } from "./keeping.js";
 import { Link } from "./link.js";
 import { NewGame } from "./new-game.js";
 import { followedLink, shareRequest, sharePanel } from "./share.js";
 import { stepper } from "./stepper.js";
 import { Watching } from "./watching.js";
 
-const SPOKEN = /\.[a-z]{2,3}([_-]\w+)?\.html$/; // the site's page in another language has the same games
-
 const REPLACE = t("Replace this game?");
+const UNKEPT = t("A reload would lose this game.");
+const BLOCKED = t("If no file arrived, this page’s frame blocks downloads. Open the page in its own tab.");
 const PHONE = 540; // pixels: in a table no wider, the tools that are seldom needed go into a menu
-
-/**
- * This tab's name for the table, by which Python finds the game again after a refresh.
- * @param {string} slot
- * @returns {string|null} null where the browser stores nothing
- */
-function tabToken(slot) {
-  const key = `cryptogames ${location.pathname.replace(SPOKEN, ".html")} ${slot}`;
-  try {
-    if (!sessionStorage.getItem(key)) sessionStorage.setItem(key, freshToken());
-    return sessionStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
 
 /** @param {{model: any, el: HTMLElement, game: import("../kit/types.js").Renderer}} context */
 export function render({ model, el, game }) {
   const root = el.appendChild(document.createElement("div"));
-  // In a lesson the game is the reader's, and goes with their answers. Elsewhere it is the tab's.
-  const slot = model.get("slot");
   const readers = el.closest("[data-kept-as]")?.getAttribute("data-kept-as");
-  const followed = slot && !readers ? followedLink() : null;
-  const place = followed === null ? slot : `${slot} ${followed}`;
-  const token = slot && (readers ? `${readers}-${slot.split("-")[0]}` : tabToken(place));
-  const link = new Link(model, Boolean(token), () => shell);
+  const followed = readers || model.get("reruns") ? null : followedLink();
+  const keeping = new Keeping(model, readers, followed);
+  const link = new Link(model, Boolean(keeping.token), () => shell);
   const send = (message) => link.ask(message);
   let newGame = null;
   let saving = false;
@@ -115,7 +99,7 @@ export function render({ model, el, game }) {
   ];
 
   const tools = (state) => {
-    const live = !state.over && !state.replay && !newGame && !asking && !shared;
+    const live = !state.over && !state.replay && !newGame && !asking && !shared && !state.offer;
     const { paused, started } = state.clock;
     const hurry = () => send({ type: "hurry", hurry: !state.hurry });
     const hurries = live && game.hurry && state.players.some((player) => player.bot);
@@ -141,17 +125,23 @@ export function render({ model, el, game }) {
     send,
     tools,
     banner: (state) => [
+      !readers && !game.bare?.(state) && storageWarning(UNKEPT),
       state.fault && h("p", { class: "cg-problem cg-fault", role: "alert" }, state.fault),
       state.replay && stepper(state.replay, send),
     ],
-    sheet: () => (asking ? question() : shared ? sharePanel(shared, shell, () => setNewGame(null)) : newGame?.draw()),
+    sheet: (state) => {
+      if (asking) return question();
+      if (shared) return sharePanel(shared, shell, () => setNewGame(null));
+      return newGame?.draw() ?? (state.offer && offerToCarryOn(state.offer, followed !== null, send));
+    },
     closeSheet: () => (newGame || asking || shared) && setNewGame(null),
-    drawn: () => watching.setBusy(Boolean(newGame || shared) || asking || shell.helping),
+    drawn: () => watching.setBusy(Boolean(newGame || shared || shell.state.offer) || asking || shell.helping),
   });
 
   const show = () => {
     const state = JSON.parse(model.get("state"));
     if (state.deal !== shell.state?.deal) [newGame, chosen, asking, shared] = [null, null, false, null];
+    keeping.follow(state);
     shell.show(state);
     watching.answer();
   };
@@ -169,10 +159,12 @@ export function render({ model, el, game }) {
     if (message.type === "saved" && saving) {
       saving = false;
       download(message.name, message.text);
+      if (IN_A_FRAME) shell.notify(BLOCKED);
     }
   };
 
-  if (token || followed !== null) link.tell({ type: "resume", token, link: followed });
+  const { token, earlier } = keeping;
+  if (token || followed !== null) link.tell({ type: "resume", token, earlier, link: followed });
   const watching = new Watching(root, (message) => link.tell(message));
   document.addEventListener("click", closeMenu);
   root.addEventListener("keydown", (event) => event.key === "Escape" && setMenu(false));

@@ -25,11 +25,6 @@ export class Model {
     for (const name of Object.keys(changes)) this.emit(`change:${name}`);
   }
 
-  /** @param {object} changes to the trait `state` */
-  amend(changes) {
-    this.set("state", { ...this.get("state"), ...changes });
-  }
-
   on(event, listener) {
     this.listeners[event] = [...(this.listeners[event] ?? []), listener];
   }

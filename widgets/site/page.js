@@ -1,20 +1,14 @@
 /** Sets a page's widgets going. They are the notebook's own, each given a model that needs no kernel. */
-import { render as chart } from "../charts/view.js";
-import { render as answers } from "../course/answers.js";
-import { render as ask } from "../course/ask.js";
-import { render as cover } from "../course/cover.js";
-import { render as exit } from "../course/exit.js";
-import { render as gifts } from "../course/gifts.js";
-import { render as later } from "../course/later.js";
-import { render as market } from "../course/market.js";
-import { render as predict } from "../course/predict.js";
-import { render as reveal } from "../course/reveal.js";
+import { render as card } from "../course/card.js";
+import { RENDERERS } from "../course/steps/all.js";
+import { draw as answers } from "../course/steps/answers.js";
+import { draw as game } from "../course/steps/game.js";
 import { learn, t } from "../kit/words.js";
 import { Model } from "./model.js";
 import { Python, showStatus } from "./python.js";
 import { eraseGames, keepGame, keptGame } from "./shelf.js";
 
-const CARDS = { answers, ask, cover, exit, gifts, later, market, predict, reveal };
+const STEPS = { ...RENDERERS, answers, game };
 const NO_CHART = t("This chart could not be loaded. Check your connection, and reload.");
 const NOT_LOADED = t("That needs a download, which failed. Check your connection, and try again.");
 const NOT_KEPT = t("A refresh will not bring this game back, as this browser has no room for it. Use Save to keep it.");
@@ -22,58 +16,70 @@ const NOT_KEPT = t("A refresh will not bring this game back, as this browser has
 const page = JSON.parse(document.getElementById("site-data").textContent);
 learn(page.phrases);
 const python = new Python(page.python);
+const { signal: forever } = new AbortController();
+
+let asker = null; // the card that carries the reader's requests
+const askLesson =
+  page.lesson && python.connect({ kind: "lesson", script: page.lesson }, ({ say }) => asker.deliver(say), forever);
+
+/** @param {any} widget a card @param {Model} model @returns {(wish: any) => void} */
+function drawer({ files }, model) {
+  const deliver = (drawing) => model.deliver({ type: "drawn", drawing });
+  if (!files) {
+    const send = python.connect({ kind: "ponzi" }, ({ books }) => deliver(books), forever);
+    return ({ setting }) => send({ terms: setting });
+  }
+  let latest = null;
+  return async (wish) => {
+    latest = wish;
+    const drawing = await fetch(files[[wish.size, ...wish.setting].join(" ")])
+      .then((answer) => answer.json())
+      .catch(() => ({ problem: NO_CHART }));
+    if (latest === wish) deliver(drawing);
+  };
+}
 
 /**
  * By kind, what stands behind a widget's model. Each gives the widget's `render`, once there is something to draw.
  * @type {Record<string, (widget: any, model: Model, signal: AbortSignal, parent?: Model) => any>}
  */
 const KINDS = {
-  plain: scriptOf,
-
   card(widget, model) {
-    model.receive = ({ open, erase }) => {
-      if (erase) eraseGames(erase);
-      Object.assign(model.traits, { child: open && widget.child, child_of: open });
+    let drawFor = null;
+    const wishes = {
+      sync(message) {
+        asker = model;
+        askLesson(message);
+      },
+      draw: (wish) => (drawFor ??= drawer(widget, model))(wish),
+      table: ({ whose, follows }) => {
+        const child = whose && { ...widget.table, open: { ...widget.table.open, follows } };
+        Object.assign(model.traits, { child, child_of: whose });
+      },
+      erase: ({ tokens }) => eraseGames(tokens),
     };
-    return CARDS[widget.screen];
-  },
-
-  market(widget, model, signal) {
-    const hear = (news) => (news.state ? model.amend(news.state) : model.deliver(news.say));
-    model.receive = python.connect({ kind: "market" }, hear, signal);
-    return market;
-  },
-
-  chart(widget, model) {
-    let latest = null;
-    model.receive = async ({ chosen }) => {
-      const controls = model.get("state").controls.map((it) => ({ ...it, index: chosen[it.name] ?? it.index }));
-      latest = controls;
-      const drawn = await fetch(widget.files[controls.map(({ index }) => index).join(" ")])
-        .then((answer) => answer.json())
-        .catch(() => ({ problem: NO_CHART }));
-      if (latest !== controls) return;
-      model.amend({ ...drawn, controls });
-      model.deliver({ drawn: true });
-    };
-    return chart;
+    model.receive = (message) => wishes[message.type](message);
+    const draw = STEPS[model.get("state").first.kind];
+    let tries = 0; // a browser does not fetch a failed module again from the same address
+    const loadCoins = async () => (await moduleAt(widget.coins + "?".repeat(tries++))).entries;
+    return (context) => card({ ...context, draw, loadCoins });
   },
 
   ponzi(widget, model, signal) {
-    const send = python.connect({ kind: "ponzi" }, (news) => model.update(news.set), signal);
-    const terms = Object.keys(model.get("limits"));
-    model.save_changes = () => send(Object.fromEntries(terms.map((name) => [name, model.get(name)])));
+    const send = python.connect({ kind: "ponzi" }, ({ books }) => model.set("state", JSON.stringify(books)), signal);
+    const names = Object.keys(model.get("limits"));
+    model.save_changes = () => send({ terms: names.map((name) => model.get(name)) });
     model.save_changes();
     return scriptWithState(widget, model);
   },
 
-  table(widget, model, signal, card) {
+  table(widget, model, signal, parent) {
     let token = null;
-    const hear = ({ set, say, keep, outcome, unloaded }) => {
+    const hear = ({ set, say, keep, finished, unloaded }) => {
       if (set) model.update(set);
       if (say) model.deliver(say);
       if (unloaded) model.deliver({ type: "refused", words: NOT_LOADED });
-      if (outcome) card?.deliver(outcome);
+      if (finished) parent?.deliver({ type: "finished", played: finished });
       if (keep && token && !keepGame(token, keep)) {
         token = null;
         model.deliver({ type: "refused", words: NOT_KEPT });
@@ -81,20 +87,26 @@ const KINDS = {
     };
     const send = python.connect({ kind: "table", ...widget.open }, hear, signal);
     model.receive = (message) => {
-      if (message.type === "resume") ({ token } = message);
-      send(message.type === "resume" ? { ...message, saved: keptGame(token) } : message);
+      if (message.type !== "resume") return send(message);
+      ({ token } = message);
+      const tokens = [token, message.earlier].filter(Boolean);
+      send({ ...message, saved: Object.fromEntries(tokens.map((name) => [name, keptGame(name)])) });
     };
     return scriptWithState(widget, model);
   },
 };
 
-async function scriptOf({ script }) {
-  return (await import(new URL(script, location.href).href)).default.render;
+/** @param {string} file */
+function moduleAt(file) {
+  return import(new URL(file, location.href).href);
 }
 
 async function scriptWithState(widget, model) {
-  const [render] = await Promise.all([scriptOf(widget), new Promise((ready) => model.on("change:state", ready))]);
-  return render;
+  const [script] = await Promise.all([
+    moduleAt(widget.script),
+    new Promise((ready) => model.on("change:state", ready)),
+  ]);
+  return script.default.render;
 }
 
 /** @param {any} widget @param {{el: Element, signal: AbortSignal}} place @param {Model} [parent] */
@@ -113,6 +125,4 @@ async function mount(widget, { el, signal }, parent) {
   signal.addEventListener("abort", () => stop?.());
 }
 
-const { signal } = new AbortController();
-document.querySelectorAll("[data-widget]").forEach((el, index) => mount(page.widgets[index], { el, signal }));
-if (page.widgets.some(({ child }) => ["table", "ponzi"].includes(child?.kind))) python.start();
+document.querySelectorAll("[data-widget]").forEach((el, index) => mount(page.widgets[index], { el, signal: forever }));

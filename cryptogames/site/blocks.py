@@ -1,0 +1,161 @@
+"""A notebook as the blocks of a page: prose, and widgets for widgets/site/page.js to set going."""
+
+import ast
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from cryptogames import paper
+from cryptogames.base import language
+from cryptogames.base.bundle import bundle
+from cryptogames.base.words import say
+from cryptogames.catalog import spec_for
+from cryptogames.course import making, steps
+from cryptogames.course.cards import card_state
+from cryptogames.course.pages import Page, read_notebook, shown_alone
+from cryptogames.course.recording import record
+from cryptogames.course.steps import Script
+from cryptogames.market.ponzi import LIMITS
+from cryptogames.site.charts import draw_ahead, with_few_settings
+from cryptogames.site.output import Output
+from cryptogames.tables.dealer import default_speed
+
+PAPERS, INKS = ("a4", "letter"), ("colour", "black")
+
+
+class Block(NamedTuple):
+    kind: Literal["prose", "widget", "prints", "absent"]
+    value: Any  # for each of those: HTML, the widget's description, PDFs by game, or a cell's number
+
+
+def lesson_for_one(notebook: Path) -> Script:
+    """What a reader alone is shown: no teacher's note, and no step that is only for a class."""
+    script = record(notebook)
+    shown = [replace(step, note="") for step in script.steps if step.only != "class"]
+    few = [with_few_settings(step) if isinstance(step, steps.Plot) else step for step in shown]
+    return replace(script, steps=tuple(few), remarks=())
+
+
+def for_worker(script: Script) -> Script:
+    """Without its text and its drawings, which the page has."""
+    cards = [step for step in script.steps if not isinstance(step, steps.Text)]
+    light = [replace(step, drawn={}) if isinstance(step, steps.Plot) else step for step in cards]
+    return Script(script.name, script.title, (), tuple(light))
+
+
+class Blocks:
+    """Adds to `output` the files that the blocks need, and notes which games they play."""
+
+    def __init__(self, output: Output) -> None:
+        self.output = output
+        self.games: set[str] = set()
+        self.page_script = self._script("page", "site/page.js")
+
+    def of_lesson(self, script: Script) -> list[Block]:
+        blocks, absent = [], list(script.left_out)
+        mark = crc32(msgspec.json.encode(for_worker(script)))
+        edition = f"{self.page_script} {language.current()} {mark:x}"
+        for number, group in groupby(enumerate(script.steps), lambda pair: pair[1].section):
+            if number:
+                blocks.append(Block("prose", _heading(script, script.sections[number])))
+            for index, step in group:
+                while absent and absent[0] < step.cell:
+                    blocks.append(Block("absent", absent.pop(0)))
+                if isinstance(step, steps.Text):
+                    blocks.append(Block("prose", script.html(step.markdown)))
+                else:
+                    state = card_state(script, index) | {"edition": edition}
+                    card = {"kind": "card", "traits": {"state": state}}
+                    blocks.append(Block("widget", card | self._files_of(step)))
+        return blocks + [Block("absent", cell) for cell in absent]
+
+    def of_cells(self, page: Page, notebook: Path) -> Iterator[Block]:
+        """A game's page, or one to read. No code is run: a table is known by its call, if that is plain."""
+        for number, cell in enumerate(read_notebook(notebook)[1].cells, 1):
+            if not shown_alone(cell):
+                continue
+            if cell.cell_type == "markdown":
+                yield Block("prose", page.html(cell, notebook.parent))
+            elif cell.cell_type == "code":
+                match _plain_call(cell.text):
+                    case "table", [name, *more], options:
+                        given = dict(zip(("players", "seed"), more, strict=False)) | options
+                        yield Block("widget", self.table(making.game(name, "", given, {}), number))
+                    case "PonziSliders", [], terms:
+                        yield Block("widget", self._ponzi(making.ponzi(terms)))
+                    case "PrintButton", _, _:
+                        yield Block("prints", self._prints())
+                    case "DownloadButton" | "", _, _:
+                        pass
+                    case _:
+                        yield Block("absent", number)
+
+    def table(self, step: steps.Game, place: int = 0) -> dict[str, Any]:
+        self.games.add(step.game)
+        given = {name: getattr(step, name) for name in ("game", "options", *making.TABLE_ARGUMENTS)}
+        return {
+            "kind": "table",
+            "script": self._script(step.game, "notebook/table.js", spec_for(step.game).script),
+            "traits": {"slot": f"{crc32(msgspec.json.encode(given)):x}-{place}", "shares": True},
+            "open": given | {"speed": default_speed()},
+        }
+
+    def _files_of(self, step: steps.AnyStep) -> dict[str, Any]:
+        """What its card fetches when the reader reaches it."""
+        match step:
+            case steps.Plot():
+                return {"files": draw_ahead(step, self.output)}
+            case steps.Game():
+                return {"table": self.table(step, step.cell)}
+            case steps.Coins():
+                return {"coins": self._script("coins", "games/match/trainer.js")}
+        return {}
+
+    def _ponzi(self, step: steps.Ponzi) -> dict[str, Any]:
+        traits = dict(zip(LIMITS, step.terms, strict=True)) | {"limits": LIMITS}
+        return {"kind": "ponzi", "script": self._script("books", "games/ponzi/sliders.js"), "traits": traits}
+
+    def _prints(self) -> dict[str, dict[tuple[str, str], str]]:
+        return {
+            spec_for(game).title: {
+                (size, ink): self.output.add(
+                    f"{game}-{size}-{ink}.pdf", paper.make_pdf(game, paper=size, ink=ink).pdf
+                )
+                for size in PAPERS
+                for ink in INKS
+            }
+            for game in sorted(paper.printable(), key=lambda game: spec_for(game).order)
+        }
+
+    def _script(self, name: str, *modules: str | Path) -> str:
+        return self.output.add(f"{name}.js", bundle("kit/parts.js", *modules).encode())
+
+
+def _heading(script: Script, section: steps.Section) -> str:
+    title = script.words(section.title)
+    time = f" <small>{say('{minutes} min', minutes=section.minutes)}</small>" if section.minutes else ""
+    return f'<h2 id="{escape(title.replace(" ", "-"))}">{escape(title)}{time}</h2>'
+
+
+def _plain_call(source: str) -> tuple[str, list[Any], dict[str, Any]] | None:
+    """The name and the arguments of a cell that, beside imports, is one call with literal arguments."""
+    try:
+        match [line for line in ast.parse(source).body if not isinstance(line, (ast.Import, ast.ImportFrom))]:
+            case []:
+                return "", [], {}
+            case [ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords))]:
+                named = {word.arg: ast.literal_eval(word.value) for word in keywords if word.arg}
+                return (
+                    (name, [*map(ast.literal_eval, arguments)], named)
+                    if len(named) == len(keywords)
+                    else None
+                )
+    except (SyntaxError, ValueError):
+        pass
+    return None

@@ -17,11 +17,12 @@ from cryptogames.base import language
 log = logging.getLogger(__name__)
 
 LONGEST_JOB = 120  # seconds
+TRIES = 2
 
 
 class Job(NamedTuple):
     function: Callable[..., bytes]
-    arguments: tuple[Any, ...]
+    arguments: Callable[[], tuple[Any, ...]]
     done: Callable[[bytes | None], None]
     language: str
 
@@ -49,11 +50,14 @@ class Worker:
     def submit(
         self,
         function: Callable[..., bytes],
-        arguments: tuple[Any, ...],
+        arguments: Callable[[], tuple[Any, ...]],
         done: Callable[[bytes | None], None],
         urgent: bool = False,
     ) -> None:
-        """Run it in the present language, and call `done` with its result, or with None if it failed."""
+        """Run it in the present language, and call `done` with its result, or with None if it failed.
+
+        `arguments` is called when the job starts, so a waiting job holds nothing and is never out of date.
+        """
         (self._jobs.appendleft if urgent else self._jobs.append)(
             Job(function, arguments, done, language.current())
         )
@@ -63,13 +67,8 @@ class Worker:
     async def _work(self) -> None:
         try:
             while self._jobs:
-                job, result = self._jobs.popleft(), None
-                try:
-                    result = await asyncio.wait_for(asyncio.to_thread(self._run, job), LONGEST_JOB)
-                except (OSError, EOFError, TimeoutError, pickle.PickleError) as error:
-                    log.error("%s did not finish: %r", job.function.__name__, error)
-                    self._stop_process()
-                job.done(result)
+                job = self._jobs.popleft()
+                job.done(await self._result(job))
         except BaseException:
             self._dismissal = None
             raise
@@ -77,13 +76,26 @@ class Worker:
             if self._dismissal is None:
                 self._stop_process()
 
-    def _run(self, job: Job) -> bytes:
+    async def _result(self, job: Job) -> bytes | None:
+        """A process may have been killed at any time, even while it was idle, so a second one is tried."""
+        for _ in range(TRIES):
+            try:
+                request = job.function, job.arguments(), job.language
+                return await asyncio.wait_for(asyncio.to_thread(self._run, request), LONGEST_JOB)
+            except Exception as error:
+                log.error("%s did not finish: %r", job.function.__name__, error)
+                self._stop_process()
+                if isinstance(error, TimeoutError):
+                    break
+        return None
+
+    def _run(self, request: object) -> bytes:
         if self._process is None:
             command = [sys.executable, "-P", "-m", __name__]
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         requests, results = self._process.stdin, self._process.stdout
         assert requests and results
-        pickle.dump((job.function, job.arguments, job.language), requests)
+        pickle.dump(request, requests)
         requests.flush()
         return cast(bytes, pickle.load(results))
 

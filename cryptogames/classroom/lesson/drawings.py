@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from cryptogames.base import language
-from cryptogames.base.words import Refused, phrase
+from cryptogames.base.words import phrase
 from cryptogames.classroom.worker import Worker
+from cryptogames.course.activities.ponzi import books_for
 from cryptogames.course.steps import Drawing, Plot, Ponzi, Size, setting_key, values_of
-from cryptogames.market.ponzi import LIMITS, Terms, run_scheme
 
 MOST_KEPT = 600  # of about 20 KB each
 FAILED = msgspec.json.encode(
@@ -27,23 +27,7 @@ def _chart(name: str, arguments: dict[str, Any], size: Size) -> bytes:
 
 
 def _books(terms: Setting) -> bytes:
-    from cryptogames.debriefs.ponzi import books
-
-    return msgspec.json.encode(books(run_scheme(Terms(*terms))))
-
-
-def first_setting(step: Plot | Ponzi) -> Setting:
-    return step.terms if isinstance(step, Ponzi) else tuple(control.index for control in step.controls)
-
-
-def check_setting(step: object, setting: Setting) -> None:
-    allowed: list[range] = []
-    if isinstance(step, Plot):
-        allowed = [range(len(control.options)) for control in step.controls]
-    elif isinstance(step, Ponzi):
-        allowed = [range(least, most + 1) for least, most in LIMITS.values()]
-    if len(setting) != len(allowed) or not all(map(range.__contains__, allowed, setting)):
-        raise Refused("That is not one of the settings.")
+    return msgspec.json.encode(books_for(terms))
 
 
 class Drawings:
@@ -61,13 +45,15 @@ class Drawings:
         ready: Callable[[], None] | None,
     ) -> msgspec.Raw | Drawing | None:
         """None until it is made, and then `ready` is called. `prices` stands for those that are kept."""
+        draw: Callable[..., bytes]
+        arguments: tuple[Any, ...]
         if isinstance(step, Ponzi):
-            job: tuple[Callable[..., bytes], tuple[Any, ...]] = _books, (setting,)
+            draw, arguments = _books, (setting,)
         elif step.chart:
-            job = _chart, (step.chart, step.arguments | values_of(step.controls, setting), size)
+            draw, arguments = _chart, (step.chart, step.arguments | values_of(step.controls, setting), size)
         else:
             return step.drawn[setting_key(size, setting)]
-        key = prices, language.current(), msgspec.json.encode(job[1])
+        key = prices, language.current(), msgspec.json.encode(arguments)
 
         def done(result: bytes | None) -> None:
             self._kept[key] = msgspec.Raw(result or FAILED)
@@ -81,12 +67,12 @@ class Drawings:
             return self._kept[key]
         if key not in self._waiting:
             self._waiting[key] = []
-            self._worker.submit(*job, done, urgent=ready is not None and size == "board")
+            self._worker.submit(draw, lambda: arguments, done, urgent=ready is not None and size == "board")
         self._waiting[key] += [ready] if ready else []
         return None
 
 
-class Easel:
+class LatestDrawing:
     """One browser's drawing. It waits for one at a time, so a dragged slider never builds a queue."""
 
     def __init__(self, drawings: Drawings, size: Size, refresh: Callable[[], None]) -> None:

@@ -9,7 +9,7 @@ from cryptogames.base.words import Refused
 from cryptogames.catalog import new_game, spec_for
 from cryptogames.classroom.limits import MOST_STUDENTS
 from cryptogames.classroom.play.table import SMALL_TABLE, ClassTable, Member
-from cryptogames.classroom.storage.rows import MoveRow, Pending, Plan, PlayNote, TableRows
+from cryptogames.classroom.storage.rows import MoveRow, Pending, Plan, PlayRow, TableRows
 from cryptogames.classroom.storage.store import Store
 from cryptogames.engine import AnyGame
 from cryptogames.tables.dealer import Loop
@@ -50,9 +50,9 @@ class Play:
     """It begins paused. `changed` is called after each move at any table."""
 
     def __init__(
-        self, code: str, note: PlayNote, store: Store, loop: Loop, changed: Callable[[], None]
+        self, code: str, row: PlayRow, store: Store, loop: Loop, changed: Callable[[], None]
     ) -> None:
-        self.code, self.note, self.plan = code, note, note.plan
+        self.code, self.row, self.plan = code, row, row.plan
         self._store, self._loop, self._changed = store, loop, changed
         self.tables: dict[int, ClassTable] = {}
         self.paused = True
@@ -60,8 +60,8 @@ class Play:
 
     def restore(self, members: Mapping[int, Member], only: int | None = None) -> None:
         """Set out the tables as the store has them. A finished table also lists those who have left it."""
-        pending = self._store.parts(self.code, Pending)
-        for rows in self._store.tables(self.code, self.note.id, only):
+        pending = self._store.rows(self.code, Pending)
+        for rows in self._store.tables(self.code, self.row.id, only):
             table = self._add(rows.id, rows.number, rows.game())
             seats = {seat: members.get(student or 0) for seat, student in enumerate(rows.students)}
             for seat, member in seats.items():
@@ -98,10 +98,12 @@ class Play:
     @property
     def growing(self) -> ClassTable | None:
         """A large table that can take one more student: until it begins or, in some games, at any time."""
-        if self.plan.size <= SMALL_TABLE or self.note.ended or (self.begun and not self._one_more):
+        if self.plan.size <= SMALL_TABLE or self.row.ended or (self.begun and not self._one_more):
             return None
         size, begun = self.plan.size, self.begun
-        return next((it for it in self.live if len(it.members if begun else it.students) < size), None)
+        return next(
+            (table for table in self.live if len(table.members if begun else table.students) < size), None
+        )
 
     def prices(self) -> Mapping[str, Sequence[int]] | None:
         """One market's, as far as the slowest student who is here has seen them."""
@@ -124,16 +126,16 @@ class Play:
 
     def deal(self, number: int, group: Sequence[Member]) -> None:
         """Open a table for these students, with bots in its other seats. An unbegun one is dealt again."""
-        plan, spare = self.plan, 0 if self.note.own_pace or self._one_more else SPARE_SEATS
+        plan, spare = self.plan, 0 if self.row.own_pace or self._one_more else SPARE_SEATS
         seats = plan.size if plan.size <= SMALL_TABLE else min(plan.size, len(group) + spare)
         options = plan.options
         if plan.market and self.tables:  # a latecomer meets the same cards, even if a default has changed
             options = msgspec.to_builtins(next(iter(self.tables.values())).game.options)
-        game = new_game(plan.game, seats, self.note.seed, **options)
+        game = new_game(plan.game, seats, self.row.seed, **options)
         if before := self.tables.get(number):
             before.dealer.close()
             self._store.redeal(before.key, game.record())
-        key = before.key if before else self._store.add_table(self.code, self.note.id, number, game.record())
+        key = before.key if before else self._store.add_table(self.code, self.row.id, number, game.record())
         table = self._add(key, number, game)
         table.sit({seat: group[seat] if seat < len(group) else None for seat in game.seats})
         table.keep_seats()
@@ -206,8 +208,8 @@ class Play:
                 table.play_out(rounds=furthest)
             table.call_time()
             table.play_out()
-        self.note.ended = True
-        self._store.put(self.code, self.note)
+        self.row.ended = True
+        self._store.put(self.code, self.row)
 
     def _moved(self, table: ClassTable) -> None:
         if self.plan.market and (table.progress.rounds >= self._gate() or not table.students[0].attentive):
@@ -217,7 +219,7 @@ class Play:
     # Holds
 
     def _gate(self) -> float:
-        return self.note.gate or inf
+        return self.row.gate or inf
 
     def at_gate(self) -> tuple[list[ClassTable], list[ClassTable]]:
         """Of the students who are keeping up, the tables of those who wait and of those waited for."""
@@ -226,7 +228,7 @@ class Play:
             student, rounds = table.students[0], table.progress.rounds
             if rounds >= self._gate() and student.attentive:
                 arrived.append(table)
-            elif self.note.gate - self.plan.hold <= rounds < self._gate() and student.expected(now):
+            elif self.row.gate - self.plan.hold <= rounds < self._gate() and student.expected(now):
                 coming.append(table)
         return arrived, coming
 
@@ -234,8 +236,8 @@ class Play:
         """Let the class go on to the next hold."""
         if not self.at_gate()[0]:
             raise Refused("Nobody is being held.")
-        self.note.gate += self.plan.hold
-        self._store.put(self.code, self.note)
+        self.row.gate += self.plan.hold
+        self._store.put(self.code, self.row)
         self.review_holds()
 
     def review_holds(self) -> None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
-from typing import Any, Protocol
+from random import Random
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -17,7 +18,7 @@ from cryptogames.classroom import names
 from cryptogames.classroom.limits import COVERED_AFTER, DEFAULT_AFTER, MISSES_BEFORE_COVER, STUCK_AFTER
 from cryptogames.classroom.storage.rows import Mover, MoveRow, Pending, Plan, Student
 from cryptogames.classroom.storage.store import Store
-from cryptogames.engine import AnyGame, IllegalMove, Move, Seat, Step, TimeUp
+from cryptogames.engine import AnyGame, Bot, IllegalMove, Move, Seat, Step, TimeUp
 from cryptogames.spec import Progress
 from cryptogames.tables.dealer import Dealer, Loop, Player
 
@@ -46,6 +47,8 @@ class Member:
     seat: Seat = 0
     serial: int = 0  # of the last move heard from them
     misses: int = 0
+    acted: int = 0  # the serial of the last act heard from them, in a lesson
+    homework: int | None = None  # the teaching that they are at, apart from the class
 
     def refresh(self, within: float = 0) -> None:
         if self.connection:
@@ -63,6 +66,17 @@ class Member:
     def expected(self, now: float) -> bool:
         """Whether they are worth waiting for: here, or gone no longer than a refresh takes."""
         return not self.covered and (self.connection is not None or now - self.left_at < DEFAULT_AFTER)
+
+
+class Chosen(NamedTuple):
+    """A student's move that is not yet in the record."""
+
+    seat: Seat
+    move: Move
+    serial: int
+
+    def is_move(self, seat: Seat | None, move: Move) -> bool:
+        return (self.seat, self.move) == (seat, move)
 
 
 class ClassTable:
@@ -85,8 +99,8 @@ class ClassTable:
         self.debriefs: dict[tuple[Seat, str], msgspec.Raw | None] = {}
         self.held = False
         self.waiting_since = loop.time()
-        self._chosen: list[tuple[Seat, Move, int]] = []  # with serials: students' moves not yet recorded
-        self._stored: list[tuple[Seat, Move, int]] = []  # the same, as the store has them
+        self._chosen: list[Chosen] = []
+        self._stored: list[Chosen] = []  # the same, as the store has them
         self._face_down = False
         self._steps = len(game.steps)
         self._progress: dict[str, Progress] = {}  # by language
@@ -119,7 +133,9 @@ class ClassTable:
     @property
     def deserted(self) -> bool:
         """Whether nobody is left who could bring the game nearer to its end."""
-        stalled = self.dealer.spec.miss is not None and all(it and it.covered for it in self.members)
+        stalled = self.dealer.spec.miss is not None and all(
+            member and member.covered for member in self.members
+        )
         return stalled or not self.students
 
     def refresh(self) -> None:
@@ -171,8 +187,8 @@ class ClassTable:
             raise IllegalMove("Wait here for the rest of the class.")
         checked = self.game.read_move(move)
         before = self._chosen
-        others = [it for it in before if it[:2] != (member.seat, checked)]
-        self._chosen = [*others, (member.seat, checked, member.serial)]
+        others = [chosen for chosen in before if not chosen.is_move(member.seat, checked)]
+        self._chosen = [*others, Chosen(member.seat, checked, member.serial)]
         try:
             self.dealer.play(member.seat, checked)
         except IllegalMove:
@@ -182,7 +198,8 @@ class ClassTable:
     def restore(self, pending: Pending) -> None:
         for seat, text, serial in pending.moves:
             if member := self.members[seat]:
-                self._chosen.append((seat, move := self.game.read_move(text), serial))
+                move = self.game.read_move(text)
+                self._chosen.append(Chosen(seat, move, serial))
                 self.dealer.keep(seat, move)
                 member.serial = max(member.serial, serial)
         self._stored = self._chosen.copy()
@@ -190,10 +207,12 @@ class ClassTable:
     def _keep_pending(self) -> None:
         if self._chosen:
             kept = self.dealer.kept()
-            self._chosen = [it for it in self._chosen if it[:2] in kept]
+            self._chosen = [chosen for chosen in self._chosen if (chosen.seat, chosen.move) in kept]
         if self._chosen != self._stored:
             self._stored = self._chosen.copy()
-            moves = [(seat, msgspec.json.encode(it).decode(), serial) for seat, it, serial in self._chosen]
+            moves = [
+                (seat, msgspec.json.encode(move).decode(), serial) for seat, move, serial in self._chosen
+            ]
             (self._store.put if moves else self._store.drop)(self._code, Pending(self.key, moves))
 
     def _keep(self, step: Step, closing: bool = False) -> None:
@@ -202,9 +221,9 @@ class ClassTable:
         serial = None
         if step.seat is None:
             mover = "dealer"
-        elif chosen := [it for it in self._chosen if it[:2] == (step.seat, step.move)]:
-            mover, serial = "student", chosen[-1][2]
-            self._chosen = [it for it in self._chosen if it not in chosen]
+        elif own := [chosen for chosen in self._chosen if chosen.is_move(step.seat, step.move)]:
+            mover, serial = "student", own[-1].serial
+            self._chosen = [chosen for chosen in self._chosen if chosen not in own]
         elif member is None and not closing:
             mover = "bot"
         elif member and self.dealer.pace.limit is None:  # against a game's own clock, silence is a choice
@@ -251,7 +270,11 @@ class ClassTable:
         """The teacher will wait no longer for those who are stuck or away."""
         if not self.held:
             self._play_defaults(
-                [it.seat for it in self.students if it.connection is None or self.is_stuck(it)]
+                [
+                    member.seat
+                    for member in self.students
+                    if member.connection is None or self.is_stuck(member)
+                ]
             )
 
     def _play_defaults(self, seats: Sequence[Seat]) -> None:
@@ -284,6 +307,19 @@ class ClassTable:
                 return
             seat = self.game.to_move()[0]
             self._close_with(seat, self.game.default_move(seat))
+
+    def play_out_as(self, bots: Mapping[Seat, Bot], rng: Random) -> None:
+        """With the dealer closed, finish the game. These bots move as their seats' students."""
+        for _ in range(MOST_PLAYED_OUT):
+            if self.over:
+                return
+            seat = rng.choice(self.game.to_move())
+            if seat in bots:
+                move = bots[seat](self.game.view(seat), self.game.moves_for(seat), rng)
+                self._chosen = [Chosen(seat, move, 0)]
+            else:
+                move = self.game.default_move(seat)
+            self._close_with(seat, move)
 
     def call_time(self) -> None:
         if not self.over and all(step.seat is not None for step in self.game.steps):

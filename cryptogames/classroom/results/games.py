@@ -1,6 +1,6 @@
 """Whose result is whose. It is read from the moves, each of which says who held the seat and who moved."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -85,9 +85,9 @@ def _seats(table: TableRows) -> Iterator[Seated]:
     for seat, student in enumerate(table.students):
         if student:
             stay(student, seat, len(table.moves))
-    for it in stays:
-        stood = game if it.until is None else table.game(it.until)
-        yield Seated(it.student, stood, it.seat, game, it.since, frozenset(it.own), it.inherited)
+    for past in stays:
+        stood = game if past.until is None else table.game(past.until)
+        yield Seated(past.student, stood, past.seat, game, past.since, frozenset(past.own), past.inherited)
 
 
 def results(tables: Sequence[TableRows], students: Container[int]) -> list[Result]:
@@ -103,15 +103,37 @@ def results(tables: Sequence[TableRows], students: Container[int]) -> list[Resul
             if seated.student in students:
                 found[seated.student].append((table, seated))
         for move in map(MoveRow._make, table.moves):
-            made_for[move.student] += move.mover != "student"
+            if move.mover != "student":
+                made_for[move.student] += 1
 
     def weight(pair: tuple[TableRows, Seated]) -> tuple[int, ...]:
-        table, it = pair
-        finished, last = not it.game.to_move(), table.students[it.seat] == it.student
-        return bool(it.own), not it.inherited, finished, len(it.own), last
+        table, seated = pair
+        finished, last = not seated.game.to_move(), table.students[seated.seat] == seated.student
+        return bool(seated.own), not seated.inherited, finished, len(seated.own), last
 
     everyone = []
     for student, seats in found.items():
         seats.sort(key=weight)
-        everyone.append(Result(student, seats[-1][0].number, [it for _, it in seats], made_for[student]))
+        main_table, _ = seats[-1]
+        everyone.append(
+            Result(student, main_table.number, [seated for _, seated in seats], made_for[student])
+        )
     return sorted(everyone, key=lambda result: (result.table, result.main.seat, result.main.since))
+
+
+def played_through(game: str, tables: Sequence[TableRows]) -> set[int]:
+    """Those who made more of their moves than were made for them after their last one.
+
+    In a game against the clock silence is a choice, so there one move is enough.
+    """
+    own: Counter[int] = Counter()
+    made_since: Counter[int] = Counter()
+    for table in tables:
+        for move in map(MoveRow._make, table.moves):
+            if move.student and move.mover == "student":
+                own[move.student] += 1
+                made_since[move.student] = 0
+            elif move.student:
+                made_since[move.student] += 1
+    against_clock = spec_for(game).wait_for_start
+    return {student for student in own if against_clock or own[student] > made_since[student]}

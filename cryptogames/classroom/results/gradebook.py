@@ -1,71 +1,140 @@
-"""One row a student: what they completed, and their marks. Wealth is no part of it."""
+"""What each student completed and answered, and their marks. Wealth is no part of it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from cryptogames.base.csv_files import Row, write_sheet
-from cryptogames.classroom.storage.rows import Archive, MoveRow, Poll, Teaching
-from cryptogames.course.steps import Coins, Game, Market, Script
+from cryptogames.classroom.storage.rows import Archive, KeptLesson, MoveRow
+from cryptogames.course.acts import ACTIVITIES
+from cryptogames.course.questions import Question
+from cryptogames.course.work import Given, Work
 
-MARKED = ("exit", "question")  # predictions and polls are never marked
 COLUMNS = "room room_name student name questions_answered games_played exit_right exit_questions"
 
 
-def gradebook_csv(archive: Archive) -> bytes:
-    players = {
-        note.id: {
-            it.student or 0
-            for table in tables
-            for it in map(MoveRow._make, table.moves)
-            if it.mover == "student"
-        }
-        for note, tables in archive.plays
-    }
-    lessons = [
-        (f"lesson {number} {script.title}", _tasks(archive, script, note, players), note)
-        for number, (script, note) in enumerate(
-            (it for it in archive.lessons if it[1].polls or it[1].seen), 1
-        )
+class Marks(NamedTuple):
+    """Both are None for a student who was offered no marked question."""
+
+    right: int | None
+    out_of: int | None
+
+
+def marks(lessons: Iterable[KeptLesson], student: int) -> Marks:
+    verdicts = [
+        work.answer(question) == question.right
+        for lesson in lessons
+        if (work := lesson.works.get(student))
+        for question in counted_questions(lesson)
+        if question.marked and work.response(question).offered
     ]
+    return Marks(verdicts.count(True), len(verdicts)) if verdicts else Marks(None, None)
+
+
+def counted_questions(lesson: KeptLesson) -> list[Question]:
+    return [asked.question for asked in lesson.row.asked if asked.counts]
+
+
+class Tasks(NamedTuple):
+    """The questions, and the ids of the games and activities, that anyone in the room was offered."""
+
+    questions: list[Question]
+    activities: list[str]
+
+    @classmethod
+    def of(cls, lesson: KeptLesson) -> "Tasks":
+        works, steps = lesson.works.values(), lesson.script.steps if lesson.script else ()
+        offered = {step for work in works for step in work.activities}
+        return cls(
+            [
+                question
+                for question in counted_questions(lesson)
+                if any(work.response(question).offered for work in works)
+            ],
+            [step.id for step in steps if isinstance(step, ACTIVITIES) and step.id in offered],
+        )
+
+    @property
+    def total(self) -> int:
+        return len(self.questions) + len(self.activities)
+
+    def completed(self, work: Work) -> int | None:
+        """None if they were offered none."""
+        verdicts = [
+            work.answer(question) is not None
+            for question in self.questions
+            if work.response(question).offered
+        ]
+        verdicts += [work.activities[step].done for step in self.activities if step in work.activities]
+        return verdicts.count(True) if verdicts else None
+
+
+def gradebook_csv(archive: Archive) -> bytes:
+    players = [
+        {
+            move.student
+            for table in tables
+            for move in map(MoveRow._make, table.moves)
+            if move.mover == "student"
+        }
+        for _, tables in archive.plays
+    ]
+    begun = [(lesson, tasks) for lesson in archive.lessons if (tasks := Tasks.of(lesson)).total]
 
     def row(student: int, name: str) -> Row:
-        right, asked = _marks(archive.polls, student)
-        cells: dict[str, int | str] = {
+        overall = marks(archive.lessons, student)
+        answered = [
+            question
+            for lesson, tasks in begun
+            for question in tasks.questions
+            if student in lesson.works and lesson.works[student].answer(question) is not None
+        ]
+        cells: dict[str, int | str | None] = {
             "room": archive.code,
             "room_name": archive.name,
             "student": student,
             "name": name,
-            "questions_answered": sum(student in poll.answered for poll in archive.polls),
-            "games_played": sum(student in moved for moved in players.values()),
-            "exit_right": right,
-            "exit_questions": asked,
+            "questions_answered": len(answered),
+            "games_played": len([moved for moved in players if student in moved]),
+            "exit_right": overall.right,
+            "exit_questions": overall.out_of,
         }
-        for title, tasks, note in lessons:
-            right, asked = _marks((poll for poll in archive.polls if poll.lesson == note.id), student)
-            cells[f"{title}: completed"] = sum(student in done for done in tasks)
-            cells[f"{title}: activities"] = len(tasks)
-            cells[f"{title}: exit_right"], cells[f"{title}: exit_questions"] = right, asked
+        for lesson, tasks in begun:
+            title, own = lesson.row.title, marks([lesson], student)
+            cells[f"{title}: completed"] = tasks.completed(lesson.works.get(student) or Work())
+            cells[f"{title}: activities"] = tasks.total
+            cells[f"{title}: exit_right"], cells[f"{title}: exit_questions"] = own
         return cells
 
-    by_name = sorted(archive.names.items(), key=lambda pair: pair[1].casefold())
-    return write_sheet(COLUMNS, [row(student, name) for student, name in by_name])
+    by_name = sorted(archive.names, key=lambda student: archive.names[student].casefold())
+    return write_sheet(COLUMNS, [row(student, archive.names[student]) for student in by_name])
 
 
-def _marks(polls: Iterable[Poll], student: int) -> tuple[int, int]:
-    marked = [poll for poll in polls if poll.question.kind in MARKED]
-    return sum(poll.choices.get(student) == poll.question.answer for poll in marked), len(marked)
+def answers_csv(archive: Archive) -> bytes:
+    everything = [(asked, lesson) for lesson in archive.lessons for asked in lesson.row.asked]
+    rows: list[Row] = []
+    for asked, lesson in sorted(everything, key=lambda pair: pair[0].number):
+        question = asked.question
+        for student, work in sorted(lesson.works.items()):
+            if (given := work.answer(question)) is not None:
+                rows.append(
+                    {
+                        "room": archive.code,
+                        "asked": asked.number,
+                        "lesson": lesson.row.title,
+                        "kind": question.kind,
+                        "question": question.text,
+                        "student": student,
+                        "name": archive.names.get(student),
+                        "answer": in_words(question, given),
+                        "right": None if question.right is None else given == question.right,
+                        "after_seeing": work.response(question).after_seeing,
+                    }
+                )
+    return write_sheet("room asked lesson kind question student name answer right after_seeing", rows)
 
 
-def _tasks(
-    archive: Archive, script: Script, note: Teaching, players: dict[int, set[int]]
-) -> Sequence[Container[int]]:
-    """For each question, game and activity that anyone reached, those who did it."""
-    polls = {poll.id: poll for poll in archive.polls}
-    desks = {work.id: work.desks[note.id] for work in archive.work if note.id in work.desks}
-    tasks: list[Container[int]] = [polls[number].answered for number in note.polls.values()]
-    for index, step in enumerate(script.steps):
-        if isinstance(step, Game):
-            plays = [it for it in (*note.plays.get(index, ()), note.own_plays.get(index)) if it in players]
-            tasks += [{student for it in plays if it for student in players[it]}] if plays else []
-        elif isinstance(step, (Coins, Market)) and index in note.seen:
-            tasks.append({student for student, desk in desks.items() if index in desk.done})
-    return tasks
+def in_words(question: Question, given: Given) -> str:
+    if isinstance(given, str) and not question.choices:
+        return given
+    picks = [given] if isinstance(given, str) else given
+    return " | ".join(text for key, text in zip(question.keys, question.choices, strict=True) if key in picks)

@@ -12,8 +12,8 @@ from cryptogames.base.words import phrase, say
 from cryptogames.catalog import replay, spec_for
 from cryptogames.classroom import names
 from cryptogames.classroom.results.games import Result, results
-from cryptogames.classroom.results.gradebook import gradebook_csv
-from cryptogames.classroom.storage.rows import Archive, MoveRow, Plan, Poll, TableRows
+from cryptogames.classroom.results.gradebook import answers_csv, gradebook_csv
+from cryptogames.classroom.storage.rows import Archive, MoveRow, Plan, TableRows
 from cryptogames.debriefs.panels import Bar, Bars
 from cryptogames.engine import Seat
 from cryptogames.tables.saves import Seating, write_save
@@ -30,7 +30,7 @@ def class_debrief(plan: Plan, tables: list[TableRows], students: set[int]) -> by
     spec, everyone = spec_for(plan.game), results(tables, students)
     active = [result for result in everyone if result.own_moves]
     counted = [result for result in active if spec.tallied or not result.main.inherited]
-    seated = [it for result in counted for it in (result.seats if spec.tallied else [result.main])]
+    seated = [seat for result in counted for seat in (result.seats if spec.tallied else [result.main])]
     return msgspec.json.encode(
         {
             "blocks": (spec.class_debrief(seated) or [_outcomes(counted)]) if counted else [],
@@ -44,21 +44,21 @@ def class_debrief(plan: Plan, tables: list[TableRows], students: set[int]) -> by
 
 def _outcomes(everyone: list[Result]) -> Bars:
     """What can be said after any game, where the game itself has nothing to say."""
-    finished = [it for it in everyone if it.finished]
-    winners = [it for it in finished if it.won]
+    finished = [result for result in everyone if result.finished]
+    winners = [result for result in finished if result.won]
     groups = (
         (say("Won"), winners),
-        (say("Did not win"), [it for it in finished if it.won is False]),
-        (say("Finished"), [it for it in finished if it.won is None]),
-        (say("Had not finished"), [it for it in everyone if not it.finished]),
+        (say("Did not win"), [result for result in finished if result.won is False]),
+        (say("Finished"), [result for result in finished if result.won is None]),
+        (say("Had not finished"), [result for result in everyone if not result.finished]),
     )
     bars = [
-        Bar(label, len(group) / len(everyone), str(len(group)), students=[it.student for it in group])
+        Bar(label, len(group) / len(everyone), str(len(group)), students=[result.student for result in group])
         for label, group in groups
         if group
     ]
     title = phrase("{finished} of {all} {all:student|students} finished")
-    if any(it.won is not None for it in finished):
+    if any(result.won is not None for result in finished):
         title = phrase("{won} of {all} {all:student|students} won at their table")
     facts = {"won": len(winners), "finished": len(finished), "all": len(everyone)}
     return Bars(say(title, **facts), say("“Show names” lists the students in each group."), bars)
@@ -85,7 +85,11 @@ def own_results(plan: Plan, tables: list[TableRows], students: set[int]) -> byte
 def figures(plan: Plan, tables: list[TableRows], students: set[int]) -> bytes:
     """By student, for those whose result is their own doing."""
     tallied = spec_for(plan.game).tallied
-    own = [it for it in results(tables, students) if it.own_moves and (tallied or not it.main.inherited)]
+    own = [
+        result
+        for result in results(tables, students)
+        if result.own_moves and (tallied or not result.main.inherited)
+    ]
     return msgspec.json.encode({result.student: result.figures for result in own})
 
 
@@ -93,8 +97,8 @@ def results_csv(archive: Archive) -> bytes:
     rows: list[Row] = [
         {
             "room": archive.code,
-            "play": note.id,
-            "game": note.plan.game,
+            "play": play.id,
+            "game": play.plan.game,
             "table": result.table,
             "seat": result.main.seat + 1,
             "student": result.student,
@@ -105,7 +109,7 @@ def results_csv(archive: Archive) -> bytes:
             "moves_made_for_them": result.made_for_them,
             **result.figures,
         }
-        for note, tables in archive.plays
+        for play, tables in archive.plays
         for result in results(tables, archive.names)
     ]
     return write_sheet("room play game table seat student name finished won score", rows)
@@ -130,46 +134,21 @@ def moves_csv(archive: Archive) -> bytes:
     return write_sheet("room play game table step seconds seat student name by kind move", rows)
 
 
-def answers_csv(archive: Archive) -> bytes:
-    rows: list[Row] = [
-        {
-            "room": archive.code,
-            "asked": poll.id,
-            "lesson": poll.question.lesson,
-            "kind": poll.question.kind,
-            "question": poll.question.text,
-            "student": student,
-            "name": archive.names.get(student),
-            "answer": _answer(poll, student),
-            "right": None if poll.question.answer is None else poll.choices[student] == poll.question.answer,
-        }
-        for poll in archive.polls
-        for student in sorted(poll.answered)
-    ]
-    return write_sheet("room asked lesson kind question student name answer right", rows)
-
-
-def _answer(poll: Poll, student: int) -> str:
-    if student in poll.written:
-        return poll.written[student]
-    return " | ".join(poll.question.choices[n] for n in poll.picked.get(student) or [poll.choices[student]])
-
-
 def everything_zip(archive: Archive) -> bytes:
     """The sheets, and each table as a saved game that a notebook's table can open and step through."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
         for name, make in SHEETS.items():
             files.writestr(name, make(archive))
-        for note, tables in archive.plays:
-            plan = note.plan
+        for play, tables in archive.plays:
+            plan = play.plan
             for table in tables:
                 nicknames = [archive.names.get(student or 0) for student in table.students]
                 seating = Seating(
                     tuple(names.players(spec_for(plan.game), nicknames)), plan.timed, plan.minutes
                 )
                 save = write_save(table.game(), seating)
-                files.writestr(f"games/{note.id}-{plan.game}-table-{table.number}.json", save)
+                files.writestr(f"games/{play.id}-{plan.game}-table-{table.number}.json", save)
     return packed.getvalue()
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from cryptogames.base.words import Refused
 from cryptogames.classroom import names
 from cryptogames.classroom.lesson import stops
+from cryptogames.classroom.room import roster
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import Rooms
-from cryptogames.classroom.storage.rows import Plan
+from cryptogames.classroom.storage.rows import FIRST_PLAN
 from cryptogames.course.pages import Contents, Page
 from cryptogames.course.recording import Running, record
-from cryptogames.course.steps import Game, Script
+from cryptogames.course.steps import Script
 
 
 def lessons(folder: Path) -> list[Page]:
@@ -40,34 +41,21 @@ async def read_lesson(folder: Path, name: str, progress: Callable[[Running], Non
     return stops.for_class(await asyncio.to_thread(read))
 
 
-def _first_plan() -> Plan:
-    return stops.plan(Game("moon", "", {}, {}))
-
-
 def begin(rooms: Rooms, script: Script, room: Room | None, name: str = "") -> Room:
-    """In this room; or else in the one of that name, where the same steps go on where they stopped."""
-    resume = room is None
-    room = (
-        room or rooms.named(name) or rooms.rehearsed(script.title) or rooms.get(rooms.create(_first_plan()))
-    )
+    """In this room, or else in the one of that name, or else in a new one."""
+    name = names.read_room_name(name) if name else ""
+    room = room or rooms.named(name) or rooms.rehearsed(script.title) or rooms.get(rooms.create(FIRST_PLAN))
     assert room
     with room.safely():
-        if name and not room.head.name:
-            room.call(names.read_room_name(name))
-        if not (resume and room.students and room.lesson and room.lesson.script == script):
-            room.begin(script)
+        room.row.name = room.row.name or name
+        room.teach(script)
+        roster.bring_back(room)
     return room
 
 
-def rename(rooms: Rooms, room: Room, typed: str) -> Room:
-    """Name a room. If another has that name and nobody has joined this one, its lesson moves there."""
+def rename(rooms: Rooms, room: Room, typed: str) -> None:
     other = rooms.named(name := names.read_room_name(typed))
-    if other is None or other is room:
-        with room.safely():
-            room.call(name)
-        return room
-    if room.head.joined or room.lesson is None:
-        raise Refused("Another room is already called {name}.", name=other.head.name)
-    begin(rooms, room.lesson.script, None, name)
-    rooms.delete(room.code)
-    return other
+    if other and other is not room:
+        raise Refused("Another room is already called {name}.", name=other.row.name)
+    room.row.name = name
+    room.keep()

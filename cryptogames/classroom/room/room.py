@@ -1,323 +1,218 @@
-"""A room: what is on its screens, a lesson or a game. Every change is stored as it is made."""
+"""A room: its students, its games, and its lessons. One script is on its screens at all times."""
 
-import logging
-import secrets
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import partial
+from msgspec.structs import replace
 
-from cryptogames.base.words import Refused, phrase
-from cryptogames.catalog import MissingGame, spec_for
+from cryptogames.base.words import Refused
+from cryptogames.classroom.lesson import asides, upgrading
 from cryptogames.classroom.lesson.drawings import Drawings
-from cryptogames.classroom.lesson.lesson import Lesson
-from cryptogames.classroom.limits import DEFAULT_AFTER, MOST_GAMES, MOST_LESSONS, MOST_QUESTIONS
-from cryptogames.classroom.play.play import Play, seating, with_sequel
-from cryptogames.classroom.play.table import Member, Watcher
-from cryptogames.classroom.results.debriefing import Debriefs
-from cryptogames.classroom.room.clock import Clock
+from cryptogames.classroom.lesson.single_game import SingleGame
+from cryptogames.classroom.lesson.teaching import Surroundings, Teaching
+from cryptogames.classroom.lesson.workbook import Workbook
+from cryptogames.classroom.limits import MOST_LESSONS, MOST_QUESTIONS
+from cryptogames.classroom.play.game_room import GameRoom
+from cryptogames.classroom.play.own_tables import OwnTables
+from cryptogames.classroom.play.table import Member
 from cryptogames.classroom.storage.rows import (
     Archive,
-    Head,
-    Part,
+    KeptLesson,
+    LessonRow,
     Plan,
-    PlayNote,
-    Poll,
-    Question,
-    Steps,
-    Student,
-    Teaching,
-    Work,
+    ScriptRow,
+    TeachingRow,
+    WorkRow,
 )
 from cryptogames.classroom.storage.store import Store
 from cryptogames.classroom.worker import Worker
-from cryptogames.course.steps import Game, Script
-from cryptogames.tables.dealer import Loop, Timer
-
-log = logging.getLogger(__name__)
-
-TICK = 1.0
-DASHBOARD_GATHERS = 0.3  # seconds' worth of changes at a time
-NOT_KEPT = phrase("That could not be saved, so the room has gone back to its last saved move and is paused.")
-SLEPT = Refused("The computer was asleep or stood still, so the game is paused where it was.")
+from cryptogames.course.mending import with_earlier_games, with_earlier_questions
+from cryptogames.course.steps import Ask, Game, Script
+from cryptogames.course.work import Bookmark
+from cryptogames.tables.dealer import Loop
 
 
-class Refusal(ValueError):
-    """A fault that has been logged and put right, in words for whoever met it."""
-
-
-class Room:
-    """Act on it only inside `safely`. It is also the loop that its dealers run on."""
-
-    head: Head
-    play: Play | None = None
-    lesson: Lesson | None = None
-
+class Room(GameRoom):
     def __init__(self, code: str, store: Store, loop: Loop, worker: Worker, drawings: Drawings) -> None:
-        self.code, self.store, self._loop, self.worker, self.drawings = code, store, loop, worker, drawings
         self.prices_read = object()  # a new one, whenever the kept prices are to be read again
-        self.members: dict[int, Member] = {}
-        self.teachers: set[Watcher] = set()
-        self.problem: Refused | None = None
-        self._clock = Clock(loop)
-        self._ticker: Timer | None = None
-        self._load()
+        self.own_tables = OwnTables(self)
+        self._surroundings = Surroundings(
+            self, self.own_tables, self._number_question, lambda: self.prices_read, drawings
+        )
+        super().__init__(code, store, loop, worker)
 
     def _load(self) -> None:
-        """Be as the store says, paused. Whoever is connected stays connected."""
-        self.close()
-        self._clock.watch(False)
-        self.forget_debriefs()
-        parts, before = partial(self.store.parts, self.code), self.members
-        self.head, self.notes = parts(Head)[0], parts(PlayNote)
-        number = self.head.lesson
-        self.lesson = Lesson(self, parts(Steps)[number].script, parts(Teaching)[number]) if number else None
-        games = [step.game for step in self.lesson.steps if isinstance(step, Game)] if self.lesson else []
-        for game in (self.head.plan.game, *(note.plan.game for note in self.notes.values()), *games):
-            try:
-                spec_for(game)
-            except MissingGame:
-                raise MissingGame(
-                    f"Room {self.code} needs the game {game!r}, which this server "
-                    "does not have. Nothing "
-                    "is lost: start it with the --games folder, or the package, that holds that game."
-                ) from None
-        self.polls, self.work = parts(Poll), parts(Work)
-        self.students = parts(Student)  # the removed too
-        self.members = {it.id: Member(it, self.time()) for it in self.students.values() if not it.removed}
-        for number in before.keys() & self.members.keys():
-            self.members[number].connection = before[number].connection
-        self.play = None if self.head.play is None else self._new_play(self.notes[self.head.play])
-        try:
-            if self.play:
-                self.play.restore(self.members)
-        except ValueError as error:
-            self.problem = Refused("The game that was in play cannot be resumed. {cause}", cause=str(error))
-            self._clear_tables()
-
-    def forget_debriefs(self) -> None:
-        self.debriefs = Debriefs(self.code, self.store, self.worker, lambda: self.students, self.refresh_all)
+        super()._load()
+        scripts = self.store.rows(self.code, ScriptRow).values()
+        self.check_games(step.game for row in scripts for step in row.script.steps if isinstance(step, Game))
+        if upgrading.upgrade(self.store, self.code, self.row):
+            scripts = self.store.rows(self.code, ScriptRow).values()
+        lessons = self.store.rows(self.code, LessonRow)
+        self.workbooks = {number: Workbook(self, row, {}) for number, row in lessons.items()}
+        for kept in self.store.rows(self.code, WorkRow).values():
+            if kept.lesson in self.workbooks:  # in a store that was rescued, any row may be missing
+                self.workbooks[kept.lesson].works[kept.student] = kept.work
+        progress = self.store.rows(self.code, TeachingRow)
+        self.teachings = {
+            kept.id: Teaching(self._surroundings, row, kept.script, self.workbooks[row.lesson])
+            for kept in scripts
+            if (row := progress.get(kept.id)) and row.lesson in self.workbooks
+        }
+        self._single_game = SingleGame(self._surroundings)
 
     def close(self) -> None:
-        if self.play:
-            self.play.close()
-        if self.lesson:
-            self.lesson.own.close()
-        if self._ticker:
-            self._ticker.cancel()
-
-    # Time, faults and news
-
-    def time(self) -> float:
-        return self._clock.time()
-
-    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer:
-        def run() -> None:
-            with suppress(Refusal), self.safely(refusals=()) as slept:
-                if not slept:
-                    callback()
-
-        return self._loop.call_later(delay, run)
-
-    @contextmanager
-    def safely(self, refusals: tuple[type[Exception], ...] = (ValueError,)) -> Iterator[bool]:
-        """One transaction. After a fault, such as a full disk, nobody is shown what was not stored.
-
-        If the computer has slept since the last one, the game is paused first, and this gives True.
-        """
-        refused = None
-        try:
-            with self.store.transaction(self._go_back):
-                if slept := self._clock.slept:
-                    self.pause(True)
-                    self.problem = SLEPT
-                self._clock.watch(False)
-                try:
-                    yield slept
-                except refusals as error:
-                    refused = error
-                if self.running and self.play and not self.play.live:
-                    self.end()
-        except Exception as error:
-            log.exception("Room %s met a fault", self.code)
-            self._go_back(error)
-            raise Refusal(NOT_KEPT) from None
-        finally:
-            self._clock.watch(self.running)
-            self._loop.call_later(0, self.store.sync)
-        if refused:
-            raise refused
+        super().close()
+        self.own_tables.close()
 
     def _go_back(self, error: Exception) -> None:
-        self.problem = Refused("{what:phrase} The cause: {cause}", what=NOT_KEPT, cause=str(error))
-        self._load()
-        if self.lesson:
-            self.lesson.note.paused = True
-        self.refresh_all()
-
-    def refresh_teachers(self) -> None:
-        for teacher in self.teachers:
-            teacher.refresh(DASHBOARD_GATHERS)
-
-    def refresh_all(self) -> None:
-        self.refresh_teachers()
-        for member in self.members.values():
-            member.refresh()
-
-    def keep(self, *parts: Part) -> None:
-        self.store.put(self.code, self.head, *parts)
-        self.refresh_teachers()
-
-    def member(self, number: int) -> Member:
-        if number not in self.members:
-            raise Refused("That student is no longer in the room.")
-        return self.members[number]
-
-    def call(self, name: str) -> None:
-        self.head.name = name
-        self.keep()
-
-    # Games
-
-    @property
-    def running(self) -> bool:
-        return self.play is not None and not self.play.paused and not self.play.note.ended
-
-    def game_on(self) -> Play:
-        if self.play is None or self.play.note.ended:
-            raise Refused("No game is being played.")
-        return self.play
-
-    def _new_play(self, note: PlayNote) -> Play:
-        return Play(self.code, note, self.store, self, self.refresh_teachers)
-
-    def put_game_away(self) -> None:
-        if self.play and not self.play.note.ended:
-            self.end()
-        self._clear_tables()
-
-    def set_out(self, number: int) -> None:
-        """Put a game that has ended back on the tables, for its end screens."""
-        if self.head.play != number:
-            self._clear_tables()
-            self.head.play, self.play = number, self._new_play(self.notes[number])
-            self.play.restore(self.members)
-
-    def _clear_tables(self) -> None:
-        self.close()
-        self.play = self.head.play = None
-        for member in self.members.values():
-            member.table = None
-
-    def _check_between_games(self) -> None:
-        if self.play and not self.play.note.ended:
-            raise Refused("End this game first.")
+        super()._go_back(error)
+        self.teaching.row.paused = True
 
     def choose(self, plan: Plan) -> None:
-        """Go back to the lobby, with this as the next game."""
-        self._check_between_games()
-        self._clear_tables()
-        self.head.plan = plan
-        self.keep()
-        self.refresh_all()
-
-    def add_note(self, plan: Plan, own_pace: bool = False) -> PlayNote:
-        if len(self.notes) >= MOST_GAMES:
-            raise Refused("A room keeps at most {n:,} games. Open a new room.", n=MOST_GAMES)
-        seed = secrets.randbits(53) if plan.market and plan.seed is None else plan.seed
-        note = PlayNote(max(self.notes, default=0) + 1, plan, seed, plan.hold, own_pace, own_pace)
-        self.notes[note.id] = note
-        self.keep(note)
-        return note
-
-    def start(self, members: Sequence[Member] | None = None, after: Sequence[int] | None = None) -> None:
-        """Deal the chosen game to these students, or to all. It follows on from the last game of `after`."""
-        self._check_between_games()
-        if not (members := members or list(self.members.values())):
-            raise Refused("Nobody has joined yet.")
-        if after is None:
-            game = self.head.plan.game
-            after = [it.id for it in self.notes.values() if it.plan.game == game and not it.own_pace]
-        earlier = (rows for number in after[-1:] for rows in self.store.tables(self.code, number))
-        plan = with_sequel(self.head.plan, earlier, {member.student.id for member in members})
-        note = self.add_note(plan)
-        self._clear_tables()
-        self.head.play, self.play = note.id, self._new_play(note)
-        self.head.poll = self.problem = None
-        for number, group in seating(plan, members).items():
-            self.play.deal(number, group)
-        self.pause(spec_for(plan.game).wait_for_start)  # a game against the clock is looked at first
-
-    def pause(self, paused: bool) -> None:
-        self.game_on().pause(paused)
-        if self._ticker:
-            self._ticker.cancel()
-        if not paused:
-            self.head.poll = self.problem = None
-            self._ticker = self.call_later(TICK, self._tick)
-        self.keep()
-        self.refresh_all()
-
-    def _tick(self) -> None:
-        if not self.running:
-            return
-        everyone_gone = all(
-            member.connection is None and self.time() - member.left_at >= DEFAULT_AFTER
-            for member in self.members.values()
-        )
-        if everyone_gone and not self.teachers:  # the network is down, or the class has left
-            self.pause(True)
-            return
-        self._ticker = self.call_later(TICK, self._tick)
-        self.game_on().attend()
-        self.refresh_teachers()
+        super().choose(plan)
+        self._single_game = SingleGame(self._surroundings)
 
     def end(self) -> None:
-        self.game_on().end()
-        self.problem = None
-        self.refresh_all()
+        play = self.game_on()
+        super().end()
+        self.teaching.note_players(play.row)
 
-    # Questions and lessons
+    # What is on the screens
 
-    def add_poll(self, question: Question, lesson: int | None = None) -> Poll:
-        if len(self.polls) >= MOST_QUESTIONS:
-            raise Refused("A room keeps at most {n:,} questions. Open a new room.", n=MOST_QUESTIONS)
-        number = max(self.polls, default=0) + 1
-        play = 1 + sum(note.ended for note in self.notes.values())
-        self.polls[number] = Poll(number, question, play, lesson=lesson)
-        self.keep(self.polls[number])
-        return self.polls[number]
+    @property
+    def teaching(self) -> Teaching:
+        return self.teachings.get(self.row.teaching or 0) or self._single_game
 
-    def begin(self, script: Script | None) -> None:
-        """Put a lesson on the screens, from its start, or with None put the lesson away."""
-        taught = self.store.parts(self.code, Teaching)
-        if self.running and not self.lesson:
+    @property
+    def homework(self) -> dict[int, Teaching]:
+        """The lessons that were self-paced when the class went on to something else."""
+        return {
+            number: teaching
+            for number, teaching in self.teachings.items()
+            if teaching.row.own_pace and number != self.row.teaching
+        }
+
+    def teaching_of(self, member: Member) -> Teaching:
+        return self.teachings.get(member.homework or 0) or self.teaching
+
+    def close_homework(self, number: int) -> None:
+        if teaching := self.homework.get(number):
+            teaching.row.own_pace = False
+            self.keep(teaching.row)
+            self.refresh_all()
+
+    def teach(self, script: Script) -> None:
+        """Put a lesson on the screens. One that this class has begun goes on where it stopped."""
+        if self.running and self.teaching is self._single_game:
             raise Refused("End this room’s game first.")
-        if script and len(taught) >= MOST_LESSONS:
-            raise Refused("A room keeps at most {n:,} lessons. Open a new room.", n=MOST_LESSONS)
-        self.put_game_away()
-        self.lesson = self.head.lesson = self.head.poll = self.problem = None
-        self.prices_read = object()
-        if script:
-            unbegun = [note.id for note in taught.values() if not (note.polls or note.seen)]
-            self.head.lesson = number = max(taught, default=0) + (max(taught, default=0) not in unbegun)
-            self.lesson = Lesson(self, script, Teaching(number))
-            self.keep(Steps(number, script))
-            self.lesson.pause(False)
-        self.keep()
-        self.refresh_all()
+        workbook = self._workbook_for(script)
+        before = self._whole_lesson(workbook)
+        if before is not self.teaching:
+            self.leave_lesson()
+            self.put_game_away()
+        if before and workbook.begun:
+            self._show(before.row, self._mended(before, script), workbook)
+        else:
+            number = before.row.id if before else self._new_teaching()
+            own_pace = bool(before and before.row.own_pace)
+            self.put_game_away()
+            self._show(TeachingRow(number, workbook.row.id, own_pace=own_pace), script, workbook)
 
-    def play_of(self, member: Member) -> Play | None:
-        """The game on their screen."""
-        return self.lesson.play_of(member) if self.lesson else self.play
+    def ask(self, name: str, result: bool) -> None:
+        """One question, which pauses the single game. Its answers are part of its lesson's work."""
+        if not (self.teaching is self._single_game or self.teaching.row.aside):
+            raise Refused("This room is in a lesson, which asks its own questions.")
+        script = asides.script(name, result)
+        workbook, number = self._workbook_for(script), self._new_teaching()
+        self.put_question_away()
+        row = TeachingRow(number, workbook.row.id, Bookmark(script.steps[0].id), aside=True)
+        self._show(row, script, workbook)
+
+    def put_question_away(self) -> None:
+        if (teaching := self.teaching).row.aside:
+            del self.teachings[teaching.row.id]
+            self.store.drop(self.code, teaching.row)
+            self.store.drop(self.code, ScriptRow(teaching.row.id, teaching.script))
+            self.row.teaching = None
+            self._single_game.settle()
+
+    def leave_lesson(self) -> None:
+        """Go back to the lobby. A lesson that is self-paced stays open, as homework."""
+        self.put_question_away()
+        if (teaching := self.teaching) is not self._single_game:
+            for member in self.members.values():
+                self.own_tables.leave(member)
+            self.put_game_away()
+            teaching.stop_the_clock()
+            teaching.row.paused, self.row.teaching = False, None
+            self.keep(teaching.row)
+
+    def _show(self, row: TeachingRow, script: Script, workbook: Workbook) -> None:
+        self.teachings[row.id] = Teaching(self._surroundings, row, script, workbook)
+        self.row.teaching, self.problem, self.prices_read = row.id, None, object()
+        self.keep(ScriptRow(row.id, script))
+        self.teaching.pause(False)
+
+    def _new_teaching(self) -> int:
+        return max(self.teachings, default=0) + 1
+
+    def _number_question(self) -> int:
+        numbers = [asked.number for workbook in self.workbooks.values() for asked in workbook.row.asked]
+        if len(numbers) >= MOST_QUESTIONS:
+            raise Refused("A room keeps at most {n:,} questions. Open a new room.", n=MOST_QUESTIONS)
+        return max(numbers, default=0) + 1
+
+    # Which lesson is which
+
+    def workbook_called(self, title: str) -> Workbook | None:
+        return next((workbook for workbook in self.workbooks.values() if workbook.row.title == title), None)
+
+    def _whole_lesson(self, workbook: Workbook) -> Teaching | None:
+        whole = (teaching for teaching in self.teachings.values() if not teaching.row.aside)
+        return next((teaching for teaching in whole if teaching.workbook is workbook), None)
+
+    def _workbook_for(self, script: Script) -> Workbook:
+        """A lesson is known by its title or, if that was mended, by its file and its questions."""
+        if found := self.workbook_called(script.title):
+            return found
+        for teaching in self.teachings.values():
+            if (
+                script.name
+                and teaching.script.name == script.name
+                and _mostly_the_same(teaching.script, script)
+            ):
+                teaching.workbook.row.title = script.title
+                self.keep(teaching.workbook.row)
+                return teaching.workbook
+        if len(self.workbooks) >= MOST_LESSONS:
+            raise Refused("A room keeps at most {n:,} lessons. Open a new room.", n=MOST_LESSONS)
+        row = LessonRow(max(self.workbooks, default=0) + 1, script.title)
+        self.workbooks[row.id] = Workbook(self, row, {})
+        self.keep(row)
+        return self.workbooks[row.id]
+
+    def _mended(self, before: Teaching, script: Script) -> Script:
+        """The script with the ids that this class's work is kept under."""
+        known = before.workbook.questions | {
+            step.question.id: step.question for step in before.steps if isinstance(step, Ask)
+        }
+        steps = with_earlier_games(with_earlier_questions(script.steps, known.values()), before.steps)
+        if steps != before.steps:
+            before.workbook.reword(before.steps, steps)
+            before.move_bookmarks(steps)
+        return replace(script, steps=steps)
 
     def archive(self) -> Archive:
         """All that may be downloaded. The game in play is left out, since its seed tells what comes."""
         self.store.sync()
-        plays = [(note, self.store.tables(self.code, note.id)) for note in self.notes.values() if note.ended]
+        plays = [(row, self.store.tables(self.code, row.id)) for row in self.plays.values() if row.ended]
         nicknames = {number: student.name for number, student in self.students.items()}
-        scripts, taught = self.store.parts(self.code, Steps), self.store.parts(self.code, Teaching)
-        lessons = [(scripts[number].script, note) for number, note in taught.items()]
-        polls, work = self.store.parts(self.code, Poll), self.store.parts(self.code, Work)
-        return Archive(
-            self.code, nicknames, plays, [*polls.values()], self.head.name, lessons, [*work.values()]
-        )
+        lessons = []
+        for workbook in self.workbooks.values():
+            whole = self._whole_lesson(workbook)
+            lessons.append(KeptLesson(workbook.row, whole.script if whole else None, workbook.works))
+        return Archive(self.code, self.row.name, nicknames, plays, lessons)
+
+
+def _mostly_the_same(before: Script, now: Script) -> bool:
+    earlier = [step.question for step in before.steps if isinstance(step, Ask)]
+    asked = [step.question.id for step in with_earlier_questions(now.steps, earlier) if isinstance(step, Ask)]
+    kept = {question.id for question in earlier}.intersection(asked)
+    return 2 * len(kept) > max(len(asked), len(earlier))

@@ -12,7 +12,7 @@ from cryptogames.classroom.lesson.drawings import Drawings
 from cryptogames.classroom.limits import MOST_ADDRESSES, MOST_ROOMS, WRONG_CODES, Allowance
 from cryptogames.classroom.play.table import Watcher
 from cryptogames.classroom.room.room import Room
-from cryptogames.classroom.storage.rows import Head, Plan
+from cryptogames.classroom.storage.rows import Plan, RoomRow
 from cryptogames.classroom.storage.store import Store, StoreError
 from cryptogames.classroom.worker import Worker
 from cryptogames.tables.dealer import Loop
@@ -63,9 +63,6 @@ class Rooms:
             self.loaded[code] = Room(code, self.store, self.loop, self.worker, self.drawings)
         return self.loaded.get(code)
 
-    def names(self) -> list[str]:
-        return [name for code in self.store.rooms() if (name := self.store.summary(code).name)]
-
     def named(self, name: str) -> Room | None:
         wanted = names.likeness(name)
         found = (
@@ -77,18 +74,16 @@ class Rooms:
         """A nameless room in which this lesson was only looked through, so that such rooms do not pile up."""
         for code in self.store.rooms():
             summary = self.store.summary(code)
-            if (summary.name, summary.lesson, summary.students) == ("", title, 0) and (
-                room := self.get(code)
-            ):
-                assert room.lesson
-                if not (room.head.joined or room.teachers or room.lesson.note.own_pace):
-                    return room
+            looked_through = (summary.name, summary.lesson, summary.students) == ("", title, 0)
+            room = self.get(code) if looked_through else None
+            if room and not (room.row.joined or room.teachers or room.teaching.row.own_pace):
+                return room
         return None
 
     def find(self, typed: str, invitation: str, address: str) -> Room:
         """The room that a student asks for. Guessing is slow, but never shuts out those with the link."""
         room = self.get(names.read_code(typed))
-        if room and hmac.compare_digest(invitation.encode(errors="replace"), room.head.invitation.encode()):
+        if room and hmac.compare_digest(invitation.encode(errors="replace"), room.row.invitation.encode()):
             return room
         guesses = self._guesses.pop(address, None) or Allowance(WRONG_CODES, self.loop.time)
         self._guesses[address] = guesses
@@ -103,15 +98,19 @@ class Rooms:
             raise Refused("There is no room with that code. Check it against your teacher’s screen.")
         return room
 
-    def create(self, plan: Plan) -> str:
-        taken = self.store.rooms()
-        if len(taken) >= MOST_ROOMS:
-            raise Refused("This server keeps at most {n:,} rooms. Delete one first.", n=MOST_ROOMS)
+    def unused_code(self) -> str:
+        taken = {*self.store.rooms(), *self.loaded}
         while (code := names.new_code()) in taken:
             pass
+        return code
+
+    def create(self, plan: Plan) -> str:
+        if len(self.store.rooms()) >= MOST_ROOMS:
+            raise Refused("This server keeps at most {n:,} rooms. Delete one first.", n=MOST_ROOMS)
+        code = self.unused_code()
         faults: list[Exception] = []
         with self.store.transaction(lambda error: faults.append(error)):
-            self.store.put(code, Head(0, plan, secrets.token_hex(5)))
+            self.store.put(code, RoomRow(0, plan, secrets.token_hex(5)))
         self.store.sync()
         if faults:
             raise StoreError(f"The room could not be saved: {faults[0]}")
@@ -120,14 +119,16 @@ class Rooms:
 
     def delete(self, code: str) -> None:
         self.store.delete(code)
-        if room := self.loaded.pop(code, None):
-            room.close()
-            for member in room.members.values():
-                if member.connection:
-                    member.connection.dismiss("gone", phrase("This room has been closed."))
+        self.unload(code)
         if not self.store.rooms():
             self.expect_students(False)
         self._tell_teachers()
+
+    def unload(self, code: str) -> None:
+        if room := self.loaded.pop(code, None):
+            room.close()
+            for connection in room.connections:
+                connection.dismiss("gone", phrase("This room has been closed."))
 
     def _tell_teachers(self) -> None:
         for teacher in self.teachers:
@@ -137,9 +138,7 @@ class Rooms:
         """Unload the rooms that nobody is in, and let go of the store. Only the teacher deletes a room."""
         self.sync()
         for room in list(self.loaded.values()):
-            if not (
-                room.running or room.teachers or any(member.connection for member in room.members.values())
-            ):
-                self.loaded.pop(room.code).close()
+            if not (room.running or room.teachers or room.connections):
+                self.unload(room.code)
         if not self.loaded and not self.teachers:
             self.close()

@@ -7,7 +7,7 @@ from cryptogames.classroom import names
 from cryptogames.classroom.limits import MOST_STUDENTS
 from cryptogames.classroom.play.table import Member, Watcher
 from cryptogames.classroom.room.room import Room
-from cryptogames.classroom.storage.rows import Student, Teaching, Work
+from cryptogames.classroom.storage.rows import Student
 
 
 def _hashed(token: str) -> str:
@@ -16,7 +16,9 @@ def _hashed(token: str) -> str:
 
 def _called(room: Room, name: str) -> Member | None:
     wanted = names.likeness(name)
-    return next((it for it in room.members.values() if names.likeness(it.student.name) == wanted), None)
+    return next(
+        (member for member in room.members.values() if names.likeness(member.student.name) == wanted), None
+    )
 
 
 def holder(room: Room, token: str) -> Member | None:
@@ -35,35 +37,49 @@ def admit(room: Room, nickname: str, token: str) -> Member:
             name=member.student.name,
         )
     if member is None:
-        if room.head.locked:
+        if room.row.locked:
             raise Refused("This room is locked. Ask your teacher to unlock it.")
         if len(room.members) >= MOST_STUDENTS:
             raise Refused("This room is full: it takes {n} students.", n=MOST_STUDENTS)
-        room.head.joined += 1
-        member = Member(Student(room.head.joined, name, None), room.time())
-        room.members[room.head.joined], room.students[room.head.joined] = member, member.student
-        if room.play and room.play.plan.market and not (room.play.note.ended or room.lesson):
-            room.play.seat(member, None)
+        room.row.joined += 1
+        member = Member(Student(room.row.joined, name, None), room.time())
+        room.members[room.row.joined], room.students[room.row.joined] = member, member.student
     member.student.token = _hashed(token)
     room.keep(member.student)
     return member
 
 
-def connect(room: Room, member: Member, connection: Watcher) -> None:
-    _show_out(room, member, "elsewhere", phrase("You are playing in another tab or on another device."))
-    member.connection = connection
-    if room.lesson:
-        room.lesson.arrive(member)
-    elif member.table is None and room.play and room.play.growing:
-        room.play.seat_latecomer(member)
+def connect(room: Room, student: int, connection: Watcher, homework: int | None) -> Member:
+    """To what the class is doing, or else to a self-paced lesson that is still open."""
+    if (before := room.attending(student)).connection is connection:
+        disconnect(room, before)
+    else:
+        _show_out(room, student, "elsewhere", phrase("You are playing in another tab or on another device."))
+    member = room.member(student)
+    if homework in room.homework:
+        member = room.apart[student] = Member(member.student, room.time(), homework=homework)
+    member.connection, member.acted = connection, 0
+    return member
+
+
+def arrive(room: Room, member: Member) -> None:
+    room.teaching_of(member).arrive(member)
     welcome_back(room, member)
 
 
 def disconnect(room: Room, member: Member) -> None:
     member.connection, member.left_at = None, room.time()
-    if room.lesson:
-        room.lesson.own.leave(member)
+    room.own_tables.leave(member)
+    room.apart.pop(member.student.id, None)
     room.refresh_teachers()
+
+
+def bring_back(room: Room) -> None:
+    """To the class, those whose homework is no longer open as such."""
+    for student, member in list(room.apart.items()):
+        if member.homework not in room.homework and (connection := member.connection):
+            arrive(room, connect(room, student, connection, None))
+            connection.refresh()
 
 
 def welcome_back(room: Room, member: Member) -> None:
@@ -74,7 +90,8 @@ def welcome_back(room: Room, member: Member) -> None:
     room.refresh_teachers()
 
 
-def _show_out(room: Room, member: Member, reason: str, text: str) -> None:
+def _show_out(room: Room, student: int, reason: str, text: str) -> None:
+    member = room.attending(student)
     if connection := member.connection:
         disconnect(room, member)
         connection.dismiss(reason, text)
@@ -86,7 +103,7 @@ def rename(room: Room, member: Member, nickname: str) -> None:
         raise Refused("Someone here is already called {name}.", name=name)
     member.student.name = name
     room.keep(member.student)
-    member.refresh()
+    room.attending(member.student.id).refresh()
     if member.table:
         member.table.rename()
 
@@ -96,22 +113,23 @@ def free_seat(room: Room, member: Member) -> None:
     member.student.token = None
     room.keep(member.student)
     _show_out(
-        room, member, "gone", phrase("Your teacher has freed your seat. Join again with the same nickname.")
+        room,
+        member.student.id,
+        "gone",
+        phrase("Your teacher has freed your seat. Join again with the same nickname."),
     )
 
 
 def remove(room: Room, member: Member) -> None:
     """Take a student out of the room. Their results and answers stay."""
-    if room.lesson:
-        room.lesson.own.leave(member)
-    if room.play and not room.play.note.ended:
-        room.play.unseat(member)
+    _show_out(room, member.student.id, "gone", phrase("Your teacher has taken you out of the room."))
+    if room.unfinished:
+        room.unfinished.unseat(member)
     elif member.table:
         member.table.sit({member.seat: None})  # on the screens; the store keeps who sat there
     del room.members[member.student.id]
     member.student.removed, member.student.token = True, None
     room.keep(member.student)
-    _show_out(room, member, "gone", phrase("Your teacher has taken you out of the room."))
 
 
 def erase(room: Room, number: int) -> None:
@@ -120,29 +138,29 @@ def erase(room: Room, number: int) -> None:
         remove(room, room.members[number])
     room.store.drop(room.code, room.students.pop(number))
     room.store.disown(room.code, number)
-    room.store.drop(room.code, room.work.pop(number, Work(number)))
-    answered = [poll for poll in room.polls.values() if number in poll.answered]
-    for poll in answered:
-        poll.forget(number)
-    taught = room.store.parts(room.code, Teaching) | (
-        {room.lesson.note.id: room.lesson.note} if room.lesson else {}
-    )
-    for seen in (seen for note in taught.values() for seen in note.seen.values()):
-        seen.discard(number)
-    room.keep(*answered, *taught.values())
+    for workbook in room.workbooks.values():
+        workbook.erase(number)
+    for teaching in room.teachings.values():
+        quoted = teaching.row.quoted
+        teaching.row.quoted = {
+            question: [who for who in quoted[question] if who != number] for question in quoted
+        }
+        room.keep(teaching.row)
     room.forget_debriefs()
     room.refresh_all()
 
 
 def place(room: Room, member: Member, number: int | None) -> None:
     """Seat a student at a table: now, if a game is on, or else in the next one."""
-    if room.play and not room.play.note.ended:
-        if room.play.plan.market:
+    if play := room.unfinished:
+        if play.plan.market:
             raise Refused("In one market everyone has a table of their own.")
-        room.play.seat(member, number)
+        play.seat(member, number)
     else:
-        others = [it for it in room.members.values() if it is not member and it.student.table == number]
-        if number and len(others) >= room.head.plan.size:
+        others = [
+            other for other in room.members.values() if other is not member and other.student.table == number
+        ]
+        if number and len(others) >= room.row.plan.size:
             raise Refused(
                 "You have already put {n} students at table {number}.", n=len(others), number=number
             )

@@ -16,7 +16,8 @@ from typing import Any
 import msgspec
 
 from cryptogames.base.words import say
-from cryptogames.classroom.storage.rows import AnyPart, Head, PlayNote, Poll, Steps, Student, Teaching
+from cryptogames.classroom.storage.earlier import EarlierRow
+from cryptogames.classroom.storage.rows import FIRST_PLAN, AnyRow, PlayRow, RoomRow, Row, Student
 
 LONGEST_LEAP = 2**32  # over row numbers that cannot be read, before the rest of a table is given up
 SIZE_IN_HEADER = slice(28, 32)  # where this is zero, SQLite goes by the file's length
@@ -109,18 +110,23 @@ def _rows(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
 
 def _save(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     used = {row[0]: row[1] for row in _rows(old, "rooms")}
-    rooms: defaultdict[str, list[AnyPart]] = defaultdict(list)
-    decode = msgspec.json.Decoder(AnyPart).decode
-    for code, _, _, data in _rows(old, "parts"):
+    rooms: defaultdict[str, list[Row]] = defaultdict(list)
+    decode = msgspec.json.Decoder(AnyRow | EarlierRow).decode
+    readable: defaultdict[str, list[list[Any]]] = defaultdict(list)
+    for stored in _rows(old, "parts"):
+        code, _, _, data = stored
         with suppress(ValueError, TypeError):
             rooms[code].append(decode(data))
+            readable[code].append(stored)
     plays = set()
-    for code, found in rooms.items():
-        if parts := _whole(found):
-            new.execute("INSERT INTO rooms VALUES (?, ?)", [code, used.get(code, time.time())])
-            rows = [(code, part.__struct_config__.tag, part.id, msgspec.json.encode(part)) for part in parts]
-            new.executemany("REPLACE INTO parts VALUES (?, ?, ?, ?)", rows)
-            plays |= {(code, part.id) for part in parts if isinstance(part, PlayNote)}
+    for code, rows in rooms.items():
+        if not any(isinstance(row, RoomRow) for row in rows):
+            if (room := _room_row(rows)) is None:
+                continue
+            readable[code].append([code, room.__struct_config__.tag, room.id, msgspec.json.encode(room)])
+        new.execute("INSERT INTO rooms VALUES (?, ?)", [code, used.get(code, time.time())])
+        new.executemany("REPLACE INTO parts VALUES (?, ?, ?, ?)", readable[code])
+        plays |= {(code, row.id) for row in rows if isinstance(row, PlayRow)}
     for table in _rows(old, "tables"):
         key, code, play, _, students, record = table
         if (code, play) in plays and _is_json(students) and _is_json(record):
@@ -139,26 +145,10 @@ def _is_json(data: bytes) -> bool:
     return True
 
 
-def _whole(parts: list[AnyPart]) -> list[AnyPart]:
-    """A room's parts, with a head that points at none that is missing. Empty if it has nothing to go on."""
-    notes = {part.id: part for part in parts if isinstance(part, PlayNote)}
-    head = next((part for part in parts if isinstance(part, Head)), None)
-    if head is None:
-        if not notes:
-            return []
-        last = notes[max(notes)]
-        joined = max((part.id for part in parts if isinstance(part, Student)), default=0)
-        head = Head(0, last.plan, secrets.token_hex(5), joined=joined, play=last.id)
-    if head.play not in notes:
-        head.play = None
-    polls, scripts = ({part.id for part in parts if isinstance(part, kind)} for kind in (Poll, Steps))
-    if head.poll not in polls:
-        head.poll = None
-    taught = {part.id: part for part in parts if isinstance(part, Teaching) and part.id in scripts}
-    for note in taught.values():
-        note.polls = {name: number for name, number in note.polls.items() if number in polls}
-        note.plays = {step: plays for step, plays in note.plays.items() if set(plays) <= notes.keys()}
-        note.own_plays = {step: play for step, play in note.own_plays.items() if play in notes}
-    if head.lesson not in taught:
-        head.lesson = None
-    return [*(part for part in parts if not isinstance(part, Teaching)), *taught.values(), head]
+def _room_row(rows: list[Row]) -> RoomRow | None:
+    """In place of one that was lost. None if there is nothing to go on."""
+    joined = max((row.id for row in rows if isinstance(row, Student)), default=0)
+    if plays := [row for row in rows if isinstance(row, PlayRow)]:
+        last = max(plays, key=lambda play: play.id)
+        return RoomRow(0, last.plan, secrets.token_hex(5), joined=joined, play=last.id)
+    return RoomRow(0, FIRST_PLAN, secrets.token_hex(5), joined=joined) if joined else None

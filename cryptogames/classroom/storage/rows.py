@@ -1,4 +1,4 @@
-"""What is kept about a room. These shapes are part of the store's schema."""
+"""What is kept about a room. These shapes are part of the store's schema, and so are their tags."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -7,12 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from cryptogames.catalog import replay
+from cryptogames.course.questions import Question
 from cryptogames.course.steps import Script
+from cryptogames.course.work import Bookmark, Work
 from cryptogames.engine import AnyGame, Seat
 from cryptogames.spec import Note
 
-Stage: TypeAlias = Literal["open", "counted", "explained"]
-Place: TypeAlias = tuple[int, int]  # in a lesson: a step, and a part of it
 Mover: TypeAlias = Literal["student", "default", "bot", "dealer"]
 
 
@@ -33,31 +33,36 @@ class Plan(Struct, frozen=True):
     seed: int | None = None
 
 
-class Part(Struct, tag_field="part", tag=str.lower):
-    """One row of a room."""
+FIRST_PLAN = Plan("moon", {}, True, None, 1, True, 5, False, 45, {})
+"""Of a room that was opened for a lesson, until the teacher or the lesson chooses a game."""
+
+
+class Row(Struct, tag_field="part", tag=str.lower):
+    """One piece of a room, which is written whole."""
 
     id: int
 
 
-class Head(Part):
+class RoomRow(Row, tag="head"):
     plan: Plan
     invitation: str  # in the link and the QR code, it spares their users the limit on wrong codes
     locked: bool = False
     joined: int = 0  # students so far, counting those removed
     play: int | None = None  # the game on the tables; None in the lobby
-    poll: int | None = None  # the question on the screens
     name: str = ""
-    lesson: int | None = None  # the one on the screens
+    teaching: int | None = msgspec.field(
+        default=None, name="lesson"
+    )  # on the screens; None for a single game
 
 
-class Student(Part):
+class Student(Row):
     name: str
     token: str | None  # its hash; None lets the next device that gives this name take the seat
     table: int | None = None  # where the teacher wants them in the next game
     removed: bool = False  # out of the room, and still in its results
 
 
-class PlayNote(Part):
+class PlayRow(Row, tag="playnote"):
     """One game of the whole class."""
 
     plan: Plan
@@ -67,87 +72,56 @@ class PlayNote(Part):
     own_pace: bool = False  # students come and go, each at their own table, and it counts as ended
 
 
-class Question(Struct, frozen=True):
-    lesson: str
-    kind: str
-    text: str
-    choices: tuple[str, ...]
-    answer: int | None
-    explanation: str
+class Asked(Struct):
+    """A question that has been on the screens, in its latest wording."""
 
-
-class Poll(Part):
-    """A question as it was put, and each student's choice."""
-
+    number: int  # among all of the room's
     question: Question
-    play: int  # the game that was on, or else came next
-    stage: Stage = "open"
-    choices: dict[int, int] = {}
-    lesson: int | None = None  # whose step asked it
-    picked: dict[int, tuple[int, ...]] = {}  # where several may be chosen
-    written: dict[int, str] = {}
-    shown: list[int] = []  # whose written answers the teacher has put on the screens
-
-    @property
-    def answered(self) -> set[int]:
-        return {*self.choices, *self.picked, *self.written}
-
-    def forget(self, student: int) -> None:
-        for answers in (self.choices, self.picked, self.written):
-            answers.pop(student, None)
-        self.shown = [it for it in self.shown if it != student]
+    counts: bool = True  # not once it is taken out of its lesson
 
 
-class Steps(Part):
-    """A lesson as it was when the room began it. Its id is its `Teaching`'s."""
+class LessonRow(Row, tag="lesson"):
+    """A room has one for each lesson, however often that is taught. Its students' work is kept under it."""
+
+    title: str
+    asked: list[Asked] = []
+
+
+class WorkRow(Row, tag="studentwork"):
+    lesson: int
+    student: int
+    work: Work
+
+
+class ScriptRow(Row, tag="steps"):
+    """Its id is its `TeachingRow`'s."""
 
     script: Script
 
 
-class Teaching(Part):
-    """How far a class has got in a lesson. Steps go by their place in its script."""
+class TeachingRow(Row, tag="progress"):
+    """How far the class has got in a script. Steps go by their ids."""
 
-    at: Place = (0, 0)
+    lesson: int
+    at: Bookmark = Bookmark("join")
     own_pace: bool = False
     paused: bool = False
-    seen: dict[int, set[int]] = {}  # for a step that tells a result, who has been there
-    polls: dict[str, int] = {}  # by the question's id
-    plays: dict[int, list[int]] = {}
-    own_plays: dict[int, int] = {}
-    settings: dict[int, tuple[int, ...]] = {}  # of a step's controls
+    aside: bool = False  # one question, asked in the middle of a single game
+    plays: dict[str, list[int]] = {}
+    own_plays: dict[str, int] = {}
+    settings: dict[str, tuple[int, ...]] = {}  # of a step's controls
+    quoted: dict[str, list[int]] = {}  # by question, whose written answers the teacher has put on the screens
     spent: dict[int, float] = {}  # seconds, by section
     since: float | None = None  # when the present step was reached
 
 
-class Year(Struct, frozen=True):
-    """One go at the hidden market."""
-
-    year: int
-    swaps: tuple[bool, ...] = ()
-    simulated: bool = False
-
-
-class Desk(Struct):
-    """One student in one lesson."""
-
-    at: Place | None = None  # at their own pace
-    years: dict[int, list[Year]] = {}
-    done: set[int] = set()
-
-
-class Work(Part):
-    """Its id is its student's."""
-
-    desks: dict[int, Desk] = {}
-
-
-class Pending(Part):
+class Pending(Row):
     """Students' moves that a dealer is keeping back, such as an armed SEC. Its id is its table's."""
 
     moves: list[tuple[Seat, str, int]]  # each as a seat, JSON and a serial
 
 
-AnyPart: TypeAlias = Head | Student | PlayNote | Poll | Pending | Steps | Teaching | Work
+AnyRow: TypeAlias = RoomRow | Student | PlayRow | Pending | LessonRow | WorkRow | ScriptRow | TeachingRow
 
 
 class MoveRow(NamedTuple):
@@ -171,22 +145,26 @@ class TableRows(NamedTuple):
         return replay({**msgspec.json.decode(self.record), "moves": moves})
 
 
+class KeptLesson(NamedTuple):
+    row: LessonRow
+    script: Script | None  # None if only single questions of it were asked
+    works: dict[int, Work]  # by student
+
+
 class Archive(NamedTuple):
-    """A room's finished games, its questions and its lessons."""
+    """A room's finished games, and its lessons."""
 
     code: str
-    names: dict[int, str]  # of every student who has not been erased
-    plays: list[tuple[PlayNote, list[TableRows]]]
-    polls: list[Poll]
     name: str
-    lessons: list[tuple[Script, Teaching]]
-    work: list[Work]
+    names: dict[int, str]  # of every student who has not been erased
+    plays: list[tuple[PlayRow, list[TableRows]]]
+    lessons: list[KeptLesson]
 
     def tables(self) -> Iterator[tuple[dict[str, int | str], TableRows]]:
         """Each table, with the columns that say which it is."""
-        for note, tables in self.plays:
+        for play, tables in self.plays:
             for table in tables:
                 yield (
-                    {"room": self.code, "play": note.id, "game": note.plan.game, "table": table.number},
+                    {"room": self.code, "play": play.id, "game": play.plan.game, "table": table.number},
                     table,
                 )

@@ -12,12 +12,12 @@ import msgspec
 
 from cryptogames.base.words import Refused, phrase
 from cryptogames.classroom.storage import rescue
-from cryptogames.classroom.storage.rows import MoveRow, Part, TableRows
+from cryptogames.classroom.storage.rows import MoveRow, Row, TableRows
 from cryptogames.engine import Record
 
 log = logging.getLogger(__name__)
 
-VERSION = 2  # a file of version 1 is one of version 2 as it stands, with fewer kinds of part
+VERSION = 3  # the tables are the same in every version; `earlier.py` has the rows that differ
 OLDEST_SQLITE = (3, 35)
 
 # One server owns the file. A commit returns once the disk has it; on macOS that takes `fullfsync`.
@@ -57,7 +57,7 @@ COMMIT;
 """
 
 _encode = msgspec.json.encode
-PartT = TypeVar("PartT", bound=Part)
+RowT = TypeVar("RowT", bound=Row)
 
 
 class Summary(NamedTuple):
@@ -82,9 +82,14 @@ def check_sqlite() -> None:
 class Store:
     """Transactions gather until `sync`, so that many share one wait for the disk."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """With no path, nothing is ever written to a disk."""
         check_sqlite()
         self._unsynced: set[Callable[[Exception], None]] = set()
+        if path is None:
+            self._db = sqlite3.connect(":memory:", isolation_level=None)
+            self._db.executescript(SETTINGS + SCHEMA)
+            return
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not self._open(path):
@@ -184,22 +189,22 @@ class Store:
         self._db.execute("DELETE FROM rooms WHERE code = ?", [code])
         self.scrub()
 
-    def put(self, code: str, *parts: Part) -> None:
-        """Write these parts of a room, which counts as using it."""
+    def put(self, code: str, *rows: Row) -> None:
+        """Write these rows of a room, which counts as using it."""
         self._db.execute(
             "INSERT INTO rooms VALUES (?, ?) ON CONFLICT DO UPDATE SET used = excluded.used",
             [code, time.time()],
         )
-        rows = [(code, part.__struct_config__.tag, part.id, _encode(part)) for part in parts]
-        self._db.executemany("REPLACE INTO parts VALUES (?, ?, ?, ?)", rows)
+        values = [(code, row.__struct_config__.tag, row.id, _encode(row)) for row in rows]
+        self._db.executemany("REPLACE INTO parts VALUES (?, ?, ?, ?)", values)
 
-    def drop(self, code: str, part: Part) -> None:
-        key = [code, part.__struct_config__.tag, part.id]
+    def drop(self, code: str, row: Row) -> None:
+        key = [code, row.__struct_config__.tag, row.id]
         self._db.execute("DELETE FROM parts WHERE room = ? AND kind = ? AND id = ?", key)
 
-    def parts(self, code: str, kind: type[PartT]) -> dict[int, PartT]:
-        rows = "SELECT id, data FROM parts WHERE room = ? AND kind = ? ORDER BY id"
-        found = self._db.execute(rows, [code, kind.__struct_config__.tag])
+    def rows(self, code: str, kind: type[RowT]) -> dict[int, RowT]:
+        query = "SELECT id, data FROM parts WHERE room = ? AND kind = ? ORDER BY id"
+        found = self._db.execute(query, [code, kind.__struct_config__.tag])
         return {number: msgspec.json.decode(data, type=kind) for number, data in found}
 
     def summary(self, code: str) -> Summary:
@@ -233,7 +238,7 @@ class Store:
         tables = self._db.execute("SELECT id, students FROM tables WHERE room = ?", [code]).fetchall()
         for table, students in tables:
             if student in (seats := msgspec.json.decode(students)):
-                self.seat(table, [None if it == student else it for it in seats])
+                self.seat(table, [None if seated == student else seated for seated in seats])
             self._db.execute(
                 "UPDATE moves SET student = NULL, serial = NULL WHERE table_id = ? AND student = ?",
                 [table, student],

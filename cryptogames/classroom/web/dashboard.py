@@ -6,15 +6,16 @@ from typing import Any, Literal, TypeAlias
 
 from cryptogames.base.words import phrase, say, told
 from cryptogames.catalog import load_outside_games, specs
+from cryptogames.classroom.lesson.asides import ASIDES
 from cryptogames.classroom.limits import LONGEST_NICKNAME, OLD_AFTER_DAYS, TICKET_MINUTES
 from cryptogames.classroom.play.play import Play, seating
 from cryptogames.classroom.play.table import ClassTable, Member
-from cryptogames.classroom.room import polls
+from cryptogames.classroom.room.preview import PreviewRoom
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import DAY, Rooms
 from cryptogames.classroom.web.connection import Fields
+from cryptogames.classroom.web.pacing import homework_list
 from cryptogames.course.pages import Page
-from cryptogames.course.questions import QUESTIONS
 from cryptogames.spec import Spec
 
 Status: TypeAlias = Literal["here", "stuck", "away", "covered", "held", "finished", "unseated", "freed"]
@@ -25,13 +26,18 @@ def menu(addresses: Sequence[str], tickets: bool, lessons: Sequence[Page]) -> di
     return {
         "games": [_game(spec) for spec in sorted(specs().values(), key=lambda spec: spec.order)],
         "lessons": [
-            {"name": it.name, "title": it.title if it.own else say(it.title), "minutes": it.minutes}
-            for it in lessons
+            {"name": page.name, "title": page.title if page.own else say(page.title), "minutes": page.minutes}
+            for page in lessons
         ],
         "left_out": load_outside_games(),
         "questions": [
-            {"id": name, "lesson": asked.lesson, "kind": asked.kind, "text": asked.text}
-            for name, asked in QUESTIONS.items()
+            {
+                "id": name,
+                "lesson": first.lesson,
+                "kind": first.kind,
+                "texts": [first.text, *(later.text for later in more)],
+            }
+            for name, (first, *more) in ASIDES.items()
         ],
         "addresses": addresses,
         "ticket_minutes": TICKET_MINUTES if tickets else None,
@@ -67,48 +73,57 @@ def room_list(rooms: Rooms) -> list[dict[str, Any]]:
 
 
 def room_state(room: Room, reviewing: int | None) -> Fields:
-    play, head, members = room.play, room.head, list(room.members.values())
-    on = play if play and not play.note.ended else None
-    debriefed = reviewing or (play.note.id if play and play.note.ended else None)
+    play, on, row, members = room.play, room.unfinished, room.row, list(room.members.values())
+    debriefed = reviewing or (play.row.id if play and play.row.ended else None)
     if on:
         places = {member: table.number for table in on.tables.values() for member in table.students}
     else:
-        places = {member: number for number, group in seating(head.plan, members).items() for member in group}
+        places = {member: number for number, group in seating(row.plan, members).items() for member in group}
     return Fields(
         code=room.code,
-        name=head.name,
-        invitation=head.invitation,
-        locked=head.locked,
+        name=row.name,
+        invitation=row.invitation,
+        locked=row.locked,
         problem=room.problem and told(room.problem),
-        plan={name: value for name, value in Fields.of(head.plan).items() if name != "options"},
+        plan={name: value for name, value in Fields.of(row.plan).items() if name != "options"},
         phase=_phase(play),
-        students=[_student(member, places.get(member), on) for member in members],
-        removed=[{"id": it.id, "name": it.name} for it in room.students.values() if it.removed],
+        students=[_student(room, member, places.get(member)) for member in members],
+        removed=[
+            {"id": student.id, "name": student.name} for student in room.students.values() if student.removed
+        ],
         tables=[_table(table) for table in on.tables.values() if table.students] if on else [],
         hold=_hold(on) if on and on.plan.hold else None,
         prices=on.prices() if on else None,
         projected=on.projected() if on else None,
-        poll=head.poll,
-        polls=[
-            {**polls.state(poll), "answered": len(poll.choices), "play": poll.play}
-            for poll in room.polls.values()
-            if not poll.lesson
-        ],
-        played=[{"id": note.id, "game": note.plan.game} for note in room.notes.values() if note.ended],
+        preview=isinstance(room, PreviewRoom),
+        homework=homework_list(room),
+        asked=_asked(room),
+        played=[{"id": past.id, "game": past.plan.game} for past in room.plays.values() if past.ended],
         debriefed=debriefed,
-        debrief=room.debriefs.of_class(room.notes[debriefed]) if debriefed else None,
+        debrief=room.debriefs.of_class(room.plays[debriefed]) if debriefed else None,
     )
+
+
+def _asked(room: Room) -> dict[str, dict[str, int]]:
+    """Of the Questions tab's that the class has had: how many answered, and whether they know the result."""
+    found = {}
+    for name, (question, *_) in ASIDES.items():
+        if (workbook := room.workbook_called(question.lesson)) and question.id in workbook.questions:
+            answered = [work for work in workbook.works.values() if work.answer(question) is not None]
+            told = any(work.response(question).shown for work in answered)
+            found[name] = {"answered": len(answered), "told": told}
+    return found
 
 
 def _phase(play: Play | None) -> Literal["lobby", "dealt", "playing", "paused", "ended"]:
     if play is None:
         return "lobby"
-    if play.note.ended:
+    if play.row.ended:
         return "ended"
     return "playing" if not play.paused else "paused" if play.begun else "dealt"
 
 
-def _student(member: Member, table: int | None, play: Play | None) -> dict[str, Any]:
+def _student(room: Room, member: Member, table: int | None) -> dict[str, Any]:
     student = member.student
     return {
         "id": student.id,
@@ -116,7 +131,7 @@ def _student(member: Member, table: int | None, play: Play | None) -> dict[str, 
         "table": table,
         "placed": student.table,
         "connected": member.connection is not None,
-        "status": _status(member, play),
+        "status": "homework" if student.id in room.apart else _status(member, room.unfinished),
     }
 
 
@@ -148,4 +163,4 @@ def _table(table: ClassTable) -> dict[str, Any]:
 
 def _hold(play: Play) -> dict[str, int]:
     arrived, coming = play.at_gate()
-    return {"gate": play.note.gate, "arrived": len(arrived), "coming": len(coming)}
+    return {"gate": play.row.gate, "arrived": len(arrived), "coming": len(coming)}

@@ -250,9 +250,10 @@ class Download(Handler):
             room = None
         if room is None:
             raise web.HTTPError(404)
+        archive = room.archive()
         made: asyncio.Future[bytes | None] = asyncio.Future()
         with language.speaking(language.ENGLISH):
-            rooms.worker.submit(reports.DOWNLOADS[name], (room.archive(),), made.set_result, urgent=True)
+            rooms.worker.submit(reports.DOWNLOADS[name], lambda: (archive,), made.set_result, urgent=True)
         if (content := await made) is None:
             raise web.HTTPError(500)
         self.set_header(

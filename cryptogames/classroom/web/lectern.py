@@ -1,69 +1,90 @@
 """What the teacher's own screen adds to a lesson: notes, the time, the outline, and who has answered."""
 
-from collections.abc import Set
 from typing import Any
 
-from cryptogames.classroom.lesson.drawings import Easel
-from cryptogames.classroom.lesson.lesson import Lesson
-from cryptogames.classroom.web import slides
+from cryptogames.base.words import say
+from cryptogames.classroom.lesson.drawings import LatestDrawing
+from cryptogames.classroom.lesson.teaching import Teaching
+from cryptogames.classroom.limits import QUOTES_ON_A_PAGE
+from cryptogames.classroom.play.table import Member
 from cryptogames.classroom.web.connection import Fields
-from cryptogames.course import steps
+from cryptogames.classroom.web.pacing import paced
+from cryptogames.course import acts, steps
+from cryptogames.course.screens import left_to_do
 
 
-def lectern(lesson: Lesson, easel: Easel) -> Fields:
-    index, step, part = lesson.at()
-    note, sections, members = lesson.note, lesson.script.sections, lesson.room.members
-    extra = sections[step.section].extra
-    stage = [n for n, section in enumerate(sections) if section.extra == extra]
-    firsts = {it.section: n for n, it in reversed(list(enumerate(lesson.steps)))}
-    answered = _answered(lesson, index) if part == "open" else None
-    written = next((poll for poll in lesson.polls(index) if poll.question.kind == "written"), None)
+def lectern(teaching: Teaching, drawing: LatestDrawing) -> Fields:
+    here, row, script, room = teaching.here(), teaching.row, teaching.script, teaching.room
+    section, sections = here.step.section, script.sections
+    period = [number for number, other in enumerate(sections) if other.extra == sections[section].extra]
+    done = _done(teaching)
+    present = {member.student.id for member in room.present}
+    onward = teaching.beside(True)
     return Fields(
-        name=lesson.script.name,
-        slide=slides.slide(lesson, None, easel),
-        played=lesson.play_of(None) is not None,
-        note=lesson.script.html(step.note),
-        left_out=lesson.script.left_out,
-        outline=[
-            {
-                "section": n,
-                "step": first,
-                **Fields.of(sections[n]),
-                "title": lesson.script.words(sections[n].title),
-            }
-            for n, first in sorted(firsts.items())
-        ],
-        section=step.section,
+        name=script.name,
+        slide=paced(teaching, None, drawing),
+        played=teaching.play_of(None) is not None,
+        note=script.html(here.step.note),
+        left_out=script.left_out,
+        remarks=[say(remark.words, **remark.facts) for remark in script.remarks],
+        outline=_outline(teaching),
+        section=section,
         time={
-            "since": note.since,
-            "section": note.spent.get(step.section, 0),
-            "lesson": sum(note.spent.get(n, 0) for n in stage),
-            "planned": sum(sections[n].minutes or 0 for n in stage),
+            "since": row.since,
+            "section": row.spent.get(section, 0),
+            "lesson": sum(row.spent.get(number, 0) for number in period),
+            "planned": sum(sections[number].minutes or 0 for number in period),
         },
-        answered=None if answered is None else len(answered),
-        present=sum(bool(it.connection) or number in (answered or ()) for number, it in members.items()),
-        written=written
-        and [
-            {"id": who, "text": text, "shown": who in written.shown} for who, text in written.written.items()
-        ],
-        where=[_where(lesson, number) for number in members] if note.own_pace else None,
+        answered=None if done is None else len(done),
+        present=len(present.union(done or ())),
+        unanswered=teaching.unanswered(onward) if onward and teaching.warned_at == here.stop else 0,
+        shut_out=len(teaching.shut_out(teaching.reopenable())),
+        written=_written(teaching),
+        quotes={"page": teaching.quotes_page, "on_a_page": QUOTES_ON_A_PAGE},
+        where=[_where(teaching, member) for member in room.members.values()] if row.own_pace else None,
     )
 
 
-def _answered(lesson: Lesson, index: int) -> Set[int] | None:
+def _outline(teaching: Teaching) -> list[dict[str, Any]]:
+    script, firsts = teaching.script, dict[int, int]()
+    for index, step in enumerate(script.steps):
+        firsts.setdefault(step.section, index)
+    return [
+        {
+            "section": number,
+            "step": first,
+            **Fields.of(script.sections[number]),
+            "title": script.words(script.sections[number].title),
+        }
+        for number, first in firsts.items()
+    ]
+
+
+def _done(teaching: Teaching) -> list[int] | None:
     """Those who have done all that this step asks, or None if it asks nothing."""
-    if polls := lesson.polls(index):
-        return set.intersection(*(poll.answered for poll in polls)) & lesson.room.members.keys()
-    if isinstance(lesson.steps[index], (steps.Coins, steps.Market)):
-        return {student for student in lesson.room.members if index in lesson.desk(student).done}
-    return None
+    _, step, stage, _ = teaching.here()
+    if stage != "open" or acts.is_done(step, teaching.workbook.of(0)) is None:
+        return None
+    return [student for student in teaching.room.members if acts.is_done(step, teaching.workbook.of(student))]
 
 
-def _where(lesson: Lesson, student: int) -> dict[str, Any]:
-    index, step, _ = lesson.at(lesson.room.members[student])
+def _written(teaching: Teaching) -> list[dict[str, Any]] | None:
+    step = teaching.here().step
+    if not (isinstance(step, steps.Ask) and step.question.kind == "written"):
+        return None
+    quoted = teaching.row.quoted.get(step.question.id, [])
+    answers = {student: work.answer(step.question) for student, work in teaching.workbook.works.items()}
+    return [{"id": who, "text": text, "shown": who in quoted} for who, text in answers.items() if text]
+
+
+def _where(teaching: Teaching, member: Member) -> dict[str, Any]:
+    stop, step, _, _ = teaching.here(member)
+    ends = (index for index, other in enumerate(teaching.steps) if isinstance(other, steps.End))
+    work = teaching.workbook.of(member.student.id)
     return {
-        "id": student,
+        "id": member.student.id,
         "section": step.section,
-        "step": index,
-        "steps": next(n for n, it in enumerate(lesson.steps) if n >= index and isinstance(it, steps.End)),
+        "step": stop.step,
+        "steps": next(index for index in ends if index >= stop.step),
+        "left": len(left_to_do(teaching.script, stop.step, work)) if isinstance(step, steps.End) else None,
     }

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Meta
 
 from cryptogames.classroom.limits import MOST_STUDENTS
-from cryptogames.classroom.storage.rows import Stage
 from cryptogames.classroom.web.connection import Request
+from cryptogames.course.acts import InClass
 from cryptogames.spec import Upload
 
 Short: TypeAlias = Annotated[str, Meta(max_length=200)]
@@ -18,6 +18,14 @@ TableNumber: TypeAlias = Annotated[int, Meta(ge=1, le=2 * MOST_STUDENTS)]
 # From a student. The teacher also sends `Go` and `Adjust`.
 
 
+class Deed(msgspec.Struct, frozen=True):
+    """An act in a lesson. The phone keeps it, and sends it again, until its serial comes back."""
+
+    serial: Number
+    teaching: Number
+    act: InClass
+
+
 class Join(Request, frozen=True):
     """The browser makes the token, so a join whose answer is lost can be sent again."""
 
@@ -25,6 +33,8 @@ class Join(Request, frozen=True):
     token: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
     name: Short | None = None  # None: only back to the seat that the token holds
     invitation: Short = ""
+    homework: Number | None = None  # that they were at
+    deeds: tuple[Deed, ...] = ()  # made while they were cut off, and so before whatever they are shown now
 
 
 class MakeMove(Request, frozen=True, tag="move"):
@@ -35,9 +45,8 @@ class MakeMove(Request, frozen=True, tag="move"):
     move: Any
 
 
-class Answer(Request, frozen=True):
-    poll: Number
-    choice: int | str | tuple[int, ...]  # in a lesson, also words or several picks
+class Do(Request, frozen=True):
+    deed: Deed
 
 
 class Go(Request, frozen=True):
@@ -50,17 +59,16 @@ class Go(Request, frozen=True):
 class Adjust(Request, frozen=True):
     """Move the controls of a lesson's chart."""
 
-    step: Number
+    step: Short
     setting: Annotated[tuple[Number, ...], Meta(max_length=20)]
 
 
-class Trade(Request, frozen=True):
-    made: Number
-    swap: bool = False
+class CatchUp(Request, frozen=True):
+    """At their own pace, go to the first thing that they have not done."""
 
 
-class Named(Request, frozen=True):
-    """They have named all the coins."""
+class Homework(Request, frozen=True):
+    teaching: Number | None  # None: back to the class
 
 
 class Back(Request, frozen=True):
@@ -124,7 +132,7 @@ class Rename(Request, frozen=True):
     name: Short
 
 
-class Place(Request, frozen=True):
+class MoveStudent(Request, frozen=True, tag="place"):
     student: Number
     table: TableNumber | None  # None: wherever there is room, or in mid-game a new table
 
@@ -150,12 +158,22 @@ class Invite(Request, frozen=True):
 
 
 class Ask(Request, frozen=True):
+    """Put a lesson's prediction, or its exit ticket, to a class that is playing a single game."""
+
     question: Short
+    result: bool = False  # show how the prediction came out
 
 
-class Show(Request, frozen=True):
-    poll: Number | None
-    stage: Stage = "counted"
+class PutAway(Request, frozen=True):
+    """Go back from that question to the game."""
+
+
+class Reopen(Request, frozen=True):
+    pass
+
+
+class CloseHomework(Request, frozen=True):
+    teaching: Number
 
 
 class Name(Request, frozen=True):
@@ -167,6 +185,12 @@ class Teach(Request, frozen=True):
 
     lesson: Short
     room: Short = ""
+
+
+class Preview(Request, frozen=True):
+    """Try a lesson with simulated classmates, in a room that is never stored."""
+
+    lesson: Short
 
 
 class Jump(Request, frozen=True):
@@ -181,6 +205,7 @@ class Share(Request, frozen=True):
     """Put these students' written answers to the present question on the screens, and no others."""
 
     students: Annotated[tuple[Number, ...], Meta(max_length=MOST_STUDENTS)]
+    page: Number = 0
 
 
 class Prices(Request, frozen=True):

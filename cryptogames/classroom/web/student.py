@@ -7,34 +7,27 @@ import msgspec
 from cryptogames.base.words import Refused, phrase
 from cryptogames.catalog import spec_for
 from cryptogames.classroom import names
-from cryptogames.classroom.lesson import answering
-from cryptogames.classroom.lesson.drawings import Easel, check_setting
-from cryptogames.classroom.lesson.lesson import Lesson
+from cryptogames.classroom.lesson.drawings import LatestDrawing
+from cryptogames.classroom.lesson.stops import Stop
 from cryptogames.classroom.limits import JOIN_WITHIN, MOST_PHONES, MOST_STRANGERS, STUDENT_MESSAGES
 from cryptogames.classroom.play.play import Play
 from cryptogames.classroom.play.table import ClassTable, Member
-from cryptogames.classroom.room import polls, roster
+from cryptogames.classroom.room import roster
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import Rooms
 from cryptogames.classroom.storage.store import StoreError
 from cryptogames.classroom.web import requests as asks
 from cryptogames.classroom.web.connection import Connection, Fields, Ping, Request, Transport
-from cryptogames.classroom.web.slides import slide
+from cryptogames.classroom.web.pacing import homework_list, paced
+from cryptogames.course.steps import check_setting
 
 Phase: TypeAlias = Literal["lobby", "unseated", "playing", "held", "finished", "ended"]
 
 
 class StudentConnection(Connection):
     decoder = msgspec.json.Decoder(
-        asks.Join
-        | asks.MakeMove
-        | asks.Answer
-        | asks.Back
-        | Ping
-        | asks.Go
-        | asks.Adjust
-        | asks.Trade
-        | asks.Named
+        (asks.Join | asks.MakeMove | asks.Back | Ping)
+        | (asks.Do | asks.Go | asks.Adjust | asks.CatchUp | asks.Homework)
     )
     rate = STUDENT_MESSAGES
 
@@ -43,7 +36,7 @@ class StudentConnection(Connection):
         self.address = address
         self.room: Room | None = None
         self.student = 0
-        self._easel = Easel(rooms.drawings, "phone", self.refresh)
+        self._drawing = LatestDrawing(rooms.drawings, "phone", self.refresh)
         rooms.strangers[self] = None
         self._deadline = self.loop.call_later(JOIN_WITHIN, lambda: self.dismiss("busy", "Nobody joined."))
         if len(rooms.strangers) > MOST_STRANGERS:
@@ -57,41 +50,32 @@ class StudentConnection(Connection):
         if self.room is None:
             self._join(request)
             return
-        room, member = self.room, self.room.member(self.student)
+        room, member = self.room, self.room.attending(self.student)
+        teaching = room.teaching_of(member)
         with room.safely():
             match request:
                 case asks.MakeMove(serial, deal, move) if serial > member.serial:
                     member.serial = serial
-                    if (play := room.play_of(member)) is None or play.note.ended:
+                    if (play := teaching.play_of(member)) is None or play.row.ended:
                         raise Refused("No game is being played.")
                     if member.table is None or deal != _deal(member.table, member):
                         raise Refused("That move was meant for another table.")
                     member.table.play(member, move)
-                case asks.Answer() | asks.Go() | asks.Adjust() | asks.Trade() | asks.Named() if room.lesson:
-                    self._in_lesson(room.lesson, member, request)
-                case asks.Answer(poll, int(choice)):
-                    polls.answer(room, member, poll, choice)
-                case asks.Answer():
-                    raise Refused("That is not one of the answers.")
+                case asks.Do(deed):
+                    _do(room, member, deed)
+                case asks.Go(at, forward):
+                    teaching.walk(member, Stop(*at), forward)
+                case asks.CatchUp():
+                    teaching.catch_up(member)
+                case asks.Adjust(step, setting) if step == teaching.here(member).step.id:
+                    check_setting(teaching.here(member).step, setting)
+                    self._drawing.own = setting
+                case asks.Homework(number):
+                    roster.arrive(room, roster.connect(room, self.student, self, number))
                 case asks.Back():
                     roster.welcome_back(room, member)
                 case asks.Join():
                     raise Refused("You have already joined.")
-
-    def _in_lesson(self, lesson: Lesson, member: Member, request: Request) -> None:
-        index, step, _ = lesson.at(member)
-        match request:
-            case asks.Answer(poll, choice):
-                answering.answer(lesson, member, poll, choice)
-            case asks.Go(at, forward):
-                lesson.walk(member, at, forward)
-            case asks.Adjust(setting=setting) if request.step == index:
-                check_setting(step, setting)
-                self._easel.own = setting
-            case asks.Trade(made, swap):
-                answering.trade(lesson, member, made, swap)
-            case asks.Named():
-                answering.finish_quiz(lesson, member)
 
     def _join(self, request: Request) -> None:
         """A socket has one try."""
@@ -105,7 +89,7 @@ class StudentConnection(Connection):
             self.dismiss("refused", error)
         else:
             if place:
-                self._sit(*place)
+                self._sit(*place, request)
             else:
                 self.dismiss(
                     "gone",
@@ -118,7 +102,9 @@ class StudentConnection(Connection):
         member = roster.holder(room, request.token) if room else None
         if member is None and request.name is None:
             return None
-        if len(self.rooms.phones) >= MOST_PHONES and not (member and member.connection):
+        if len(self.rooms.phones) >= MOST_PHONES and not (
+            room and member and room.attending(member.student.id).connection
+        ):
             raise Refused("This server is full: it takes {n:,} students at once.", n=MOST_PHONES)
         if room and member:
             return room, member
@@ -126,29 +112,43 @@ class StudentConnection(Connection):
         with room.safely():
             return room, roster.admit(room, request.name or "", request.token)
 
-    def _sit(self, room: Room, member: Member) -> None:
+    def _sit(self, room: Room, member: Member, request: asks.Join) -> None:
         self.room, self.student = room, member.student.id
         self._deadline.cancel()
         self.rooms.strangers.pop(self, None)
         self.rooms.phones.add(self)
+        homework = request.homework
+        if homework is None and not room.teachers:  # there is no class on, so they have come for that
+            homework = max(room.homework, default=None)
         with room.safely():
-            roster.connect(room, member, self)
+            member = roster.connect(room, self.student, self, homework)
+            for deed in request.deeds:
+                try:
+                    _do(room, member, deed)
+                except Refused as refusal:
+                    self.refuse(refusal)
+            roster.arrive(room, member)
+
+    def _member(self) -> Member | None:
+        room = self.room
+        return room.attending(self.student) if room and self.student in room.members else None
 
     def close(self) -> None:
         super().close()
         self._deadline.cancel()
         self.rooms.strangers.pop(self, None)
         self.rooms.phones.discard(self)
-        if self.room and (member := self.room.members.get(self.student)) and member.connection is self:
+        if self.room and (member := self._member()) and member.connection is self:
             roster.disconnect(self.room, member)
 
     def state(self) -> Fields | None:
-        room = self.room
-        if room is None or (member := room.members.get(self.student)) is None:
+        room, member = self.room, self._member()
+        if room is None or member is None:
             return None
-        play, poll = room.play_of(member), room.polls.get(room.head.poll or 0)
+        teaching = room.teaching_of(member)
+        play = teaching.play_of(member)
         phase, table = _phase(play, member), member.table if play else None
-        plan = play.plan if play else room.head.plan
+        plan = play.plan if play else room.row.plan
         screen = _screen(room, table, member) if table and phase != "finished" else None
         spoiler, withheld = spec_for(plan.game).spoiler, False
         if screen and spoiler and phase != "ended" and screen["view"][spoiler]:
@@ -156,24 +156,33 @@ class StudentConnection(Connection):
         return Fields(
             code=room.code,
             name=member.student.name,
-            lesson=room.lesson and slide(room.lesson, member, self._easel),
-            game=plan.game if play or not room.lesson else None,
-            title=None if room.lesson else spec_for(plan.game).title,
+            lesson=paced(teaching, member, self._drawing),
+            homework=homework_list(room),
+            at_homework=member.homework,
+            game=teaching.game_of(member),
             phase=phase,
-            table=table.number if table and play and not (plan.market or play.note.own_pace) else None,
+            table=table.number if table and play and not (plan.market or play.row.own_pace) else None,
             serial=member.serial,
+            acted=member.acted,
             covered=member.covered and phase in ("playing", "held"),
-            poll=poll and {**polls.state(poll), "mine": poll.choices.get(self.student)},
             screen=screen,
             withheld=withheld,
-            result=room.debriefs.own_result(play.note, member) if play and play.note.ended else None,
+            result=room.debriefs.own_result(play.row, member) if play and play.row.ended else None,
         )
+
+
+def _do(room: Room, member: Member, deed: asks.Deed) -> None:
+    if deed.serial > member.acted:
+        member.acted = deed.serial
+        if deed.teaching not in room.teachings:
+            raise Refused("That question is closed.")
+        room.teachings[deed.teaching].act(member, deed.act)
 
 
 def _phase(play: Play | None, member: Member) -> Phase:
     if play is None:
         return "lobby"
-    if play.note.ended or (play.note.own_pace and not play.live):
+    if play.row.ended or (play.row.own_pace and not play.live):
         return "ended"
     if member.table is None:
         return "unseated"

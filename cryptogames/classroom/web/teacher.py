@@ -11,10 +11,10 @@ from cryptogames.base import language
 from cryptogames.base.paths import data_folder
 from cryptogames.base.words import Refused
 from cryptogames.catalog import new_game, spec_for
-from cryptogames.classroom.lesson.drawings import Easel, check_setting
-from cryptogames.classroom.lesson.lesson import Lesson
+from cryptogames.classroom.lesson.drawings import LatestDrawing
+from cryptogames.classroom.lesson.stops import Stop
 from cryptogames.classroom.limits import TEACHER_MESSAGES
-from cryptogames.classroom.room import opening, polls, roster
+from cryptogames.classroom.room import opening, preview, roster
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import Rooms
 from cryptogames.classroom.storage import rescue
@@ -26,6 +26,7 @@ from cryptogames.classroom.web.access import TeacherKey
 from cryptogames.classroom.web.connection import Connection, Fields, Ping, Request, Transport
 from cryptogames.classroom.web.lectern import lectern
 from cryptogames.course.recording import Running
+from cryptogames.course.steps import Script, check_setting
 from cryptogames.tables.dealer import Player, check_table
 
 
@@ -58,20 +59,19 @@ class TeacherConnection(Connection):
     """Whoever makes one has checked that this is the teacher."""
 
     decoder = msgspec.json.Decoder(
-        (asks.Choose | asks.Open | asks.Delete | asks.Invite | Ping)
+        (asks.Choose | asks.Open | asks.Delete | asks.Invite | asks.Name | asks.Prices | Ping)
         | (asks.Start | asks.Pause | asks.Release | asks.Nudge | asks.End | asks.Review)
         | (
             asks.Lock
             | asks.Rename
-            | asks.Place
+            | asks.MoveStudent
             | asks.Latecomers
             | asks.Free
             | asks.Remove
             | asks.Erase
-            | asks.Ask
-            | asks.Show
         )
-        | (asks.Name | asks.Teach | asks.Go | asks.Jump | asks.Pace | asks.Adjust | asks.Share | asks.Prices)
+        | (asks.Teach | asks.Preview | asks.Ask | asks.PutAway | asks.CloseHomework)
+        | (asks.Go | asks.Jump | asks.Pace | asks.Reopen | asks.Adjust | asks.Share)
     )
     rate = TEACHER_MESSAGES
 
@@ -85,12 +85,11 @@ class TeacherConnection(Connection):
     ) -> None:
         super().__init__(rooms, transport)
         self._key, self._notebooks = key, notebooks()
-        self._easel = Easel(rooms.drawings, "board", self.refresh)
+        self._drawing = LatestDrawing(rooms.drawings, "board", self.refresh)
         self._task: asyncio.Task[None] | None = None
         self._busy: dict[str, Any] | None = None  # with a lesson that is opening, or with a download
         self._room: Room | None = None
         self._reviewing: int | None = None
-        self._names: list[str] = []
         try:
             rooms.store.rooms()
         except StoreError as error:
@@ -117,8 +116,8 @@ class TeacherConnection(Connection):
                 self._slowly("opening", lambda: self._teach(request))
             case asks.Prices():
                 self._slowly("downloading", self._download)
-            case asks.Name(name) if room := self.room:
-                self._open(opening.rename(self.rooms, room, name).code)
+            case asks.Preview(lesson):
+                self._slowly("opening", lambda: self._preview(lesson))
             case asks.Choose():
                 self._choose(read_plan(request))
             case asks.Open(code):
@@ -131,46 +130,45 @@ class TeacherConnection(Connection):
                 self.post(type="ticket", ticket=self._key.ticket())
             case _ if room := self.room:
                 with room.safely():
-                    if not (room.lesson and self._lead(room.lesson, request)):
-                        self._run(room, request)
+                    self._run(room, request)
                 if isinstance(request, asks.Erase):
                     room.store.scrub()
             case _:
                 raise Refused("Open a room first.")
 
-    def _lead(self, lesson: Lesson, request: Request) -> bool:
-        """False for a request that is the same with or without a lesson."""
-        index, step, _ = lesson.at()
+    def _run(self, room: Room, request: Request) -> None:
+        teaching = room.teaching
+        if isinstance(room, preview.PreviewRoom):
+            room.hurry_classmates()
         match request:
             case asks.Go(at, forward):
-                lesson.go(at, forward)
+                teaching.go(Stop(*at), forward)
             case asks.Jump(to):
-                lesson.jump(to)
-            case asks.Pause(paused):
-                lesson.pause(paused)
+                teaching.jump(to)
             case asks.Pace(own):
-                lesson.pace(own)
+                teaching.pace(own)
+            case asks.Reopen():
+                teaching.reopen()
+            case asks.Adjust(step, setting) if step == teaching.here().step.id:
+                check_setting(teaching.here().step, setting)
+                teaching.adjust(setting)
+            case asks.Share(students, page):
+                teaching.quote(students, page)
             case asks.Start():
-                lesson.play_again()
-            case asks.Adjust(setting=setting) if request.step == index:
-                check_setting(step, setting)
-                lesson.adjust(setting)
-            case asks.Share(students):
-                lesson.share(students)
-            case asks.Ask() | asks.Show():
-                raise Refused("This room is in a lesson, which asks its own questions.")
-            case _:
-                return False
-        return True
-
-    def _run(self, room: Room, request: Request) -> None:
-        match request:
-            case asks.Start():
-                room.start()
+                teaching.start()
                 self._reviewing = None
             case asks.Pause(paused):
-                room.pause(paused)
-            case asks.Release(gate) if gate == room.game_on().note.gate:
+                teaching.pause(paused)
+            case asks.Ask(question, result):
+                room.ask(question, result)
+            case asks.PutAway():
+                room.put_question_away()
+            case asks.CloseHomework(number):
+                room.close_homework(number)
+                roster.bring_back(room)
+            case asks.Name(name):
+                opening.rename(self.rooms, room, name)
+            case asks.Release(gate) if gate == room.game_on().row.gate:
                 room.game_on().release()
             case asks.Nudge():
                 for live in room.game_on().live:
@@ -178,33 +176,30 @@ class TeacherConnection(Connection):
             case asks.End():
                 room.end()
             case asks.Review(play):
-                if play is not None and not (play in room.notes and room.notes[play].ended):
+                if play is not None and not (play in room.plays and room.plays[play].ended):
                     raise Refused("That game has no debrief.")
                 self._reviewing = play
             case asks.Lock(locked):
-                room.head.locked = locked
+                room.row.locked = locked
                 room.keep()
             case asks.Rename(student, name):
                 roster.rename(room, room.member(student), name)
-            case asks.Place(student, table):
+            case asks.MoveStudent(student, table):
                 roster.place(room, room.member(student), table)
             case asks.Latecomers():
                 roster.seat_latecomers(room)
             case asks.Free(int(student)):
                 roster.free_seat(room, room.member(student))
             case asks.Free():
-                for member in [it for it in room.members.values() if it.connection is None]:
-                    roster.free_seat(room, member)
+                for member in room.members.values():
+                    if room.attending(member.student.id).connection is None:
+                        roster.free_seat(room, member)
             case asks.Erase(students):
                 for student in room.students.keys() & students:
                     roster.erase(room, student)
             case asks.Remove(students):
                 for student in room.members.keys() & students:
                     roster.remove(room, room.member(student))
-            case asks.Ask(question):
-                polls.ask(room, question)
-            case asks.Show(poll, stage):
-                polls.show(room, poll, stage)
 
     def _slowly(self, doing: str, work: Callable[[], Awaitable[None]]) -> None:
         """What takes too long to do on the loop, one thing at a time."""
@@ -229,15 +224,25 @@ class TeacherConnection(Connection):
     async def _choose_with_files(self, request: asks.Choose) -> None:
         self._choose(await asyncio.to_thread(read_plan, request))
 
-    async def _teach(self, request: asks.Teach) -> None:
+    async def _read_lesson(self, name: str) -> Script:
         def progress(running: Running) -> None:
             self._progress((running.cell or running.cells) / running.cells)
 
+        return await opening.read_lesson(self._notebooks, name, progress)
+
+    async def _teach(self, request: asks.Teach) -> None:
         room = self.room
-        script = await opening.read_lesson(self._notebooks, request.lesson, progress)
+        script = await self._read_lesson(request.lesson)
         if self.open and room is self.room:
-            self._open(opening.begin(self.rooms, script, room, request.room).code)
+            lasting = None if isinstance(room, preview.PreviewRoom) else room
+            self._open(opening.begin(self.rooms, script, lasting, request.room).code)
             self.rooms.sync()
+            self.post(type="chosen")
+
+    async def _preview(self, lesson: str) -> None:
+        script = await self._read_lesson(lesson)
+        if self.open:
+            self._open(preview.begin(self.rooms, script).code)
             self.post(type="chosen")
 
     async def _download(self) -> None:
@@ -258,8 +263,7 @@ class TeacherConnection(Connection):
     def _choose(self, plan: Plan) -> None:
         if room := self.room:
             with room.safely():
-                if room.lesson:
-                    room.begin(None)
+                room.leave_lesson()
                 room.choose(plan)
             self._reviewing = None
         elif self.open:
@@ -268,16 +272,18 @@ class TeacherConnection(Connection):
         self.post(type="chosen")
 
     def _open(self, code: str | None) -> None:
-        if self._room:
-            self._room.teachers.discard(self)
+        if before := self._room:
+            before.teachers.discard(self)
+            if isinstance(before, preview.PreviewRoom) and not before.teachers and before.code != code:
+                self.rooms.unload(before.code)
         self._room = self._reviewing = None
-        self._names = self.rooms.names() if self.open else []
         if code is not None:
             self._room = self.rooms.get(code)
             if self._room is None:
                 raise Refused("That room has been deleted.")
             self._room.teachers.add(self)
-            self.rooms.expect_students(True)
+            if not isinstance(self._room, preview.PreviewRoom):
+                self.rooms.expect_students(True)
 
     def close(self) -> None:
         super().close()
@@ -291,7 +297,6 @@ class TeacherConnection(Connection):
             damage=[] if room else rescue.notices(self.rooms.path),
             rooms=None if room else dashboard.room_list(self.rooms),
             room=room and dashboard.room_state(room, self._reviewing),
-            lesson=room and room.lesson and lectern(room.lesson, self._easel),
-            names=self._names,
+            lesson=room and lectern(room.teaching, self._drawing),
             busy=self._busy,
         )

@@ -1,6 +1,6 @@
 import pytest
 
-from cryptogames.classroom.room import clock
+from cryptogames.classroom.play import clock
 from tests.classroom.school import School
 
 

@@ -36,7 +36,7 @@ class InlineWorker:
     def submit(self, function, arguments, done, urgent=False):
         def run(spoken=language.current()):  # noqa: B008
             with language.speaking(spoken):
-                result = function(*arguments)
+                result = function(*arguments())
             done(result)
 
         self.loop.call_later(0, run)
@@ -99,9 +99,17 @@ class Student(Browser):
         move = {"kind": kind, **fields}
         return self.say("move", serial=self.state["serial"] + 1, deal=self.screen["deal"], move=move)
 
-    def come_back(self):
+    def deed(self, type, **fields):
+        lesson = self.state["lesson"]
+        act = {"type": type, "step": lesson["screen"]["step"], **fields}
+        return {"serial": self.state["acted"] + 1, "teaching": lesson["teaching"], "act": act}
+
+    def act(self, type, **fields):
+        return self.say("do", deed=self.deed(type, **fields))
+
+    def come_back(self, **fields):
         again = Student(self.school, self.token)
-        again.do("join", code=self.state["code"], token=self.token)
+        again.do("join", code=self.state["code"], token=self.token, **fields)
         return again
 
 

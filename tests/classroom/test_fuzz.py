@@ -10,7 +10,7 @@ from cryptogames.catalog import BUILT_IN, spec_for
 from cryptogames.classroom.lesson import drawings
 from cryptogames.course.questions import QUESTIONS
 from tests.classroom.school import Student
-from tests.classroom.test_lessons import teach
+from tests.classroom.lessons import teach
 
 EVENTS = 500
 ABSURD = [None, True, -1, 10**6, 2**53, 2**64, 10**400, 1e308, float("nan"), "", "\ud800", "\0", "x" * 300]
@@ -24,7 +24,12 @@ class Fuzzer:
 
     def __init__(self, school, seed):
         self.school, self.rng = school, Random(seed)
-        self.left_out = {"Delete", "Teach", "Prices"}  # the last two start a process and a download
+        self.left_out = {
+            "Delete",
+            "Teach",
+            "Preview",
+            "Prices",
+        }  # the last three start a process or a download
 
     def junk(self):
         value = self.rng.choice(ABSURD)
@@ -34,19 +39,17 @@ class Fuzzer:
         rng, screen = self.rng, browser.state.get("screen") or {}
         slide = browser.state.get("lesson") or {}
         slide = slide.get("slide", slide)
-        body, at = slide.get("body", {}), slide.get("at", [0, 0])
+        body, at = slide.get("screen") or {}, slide.get("at", [0, 0])
         likely = {
             "at": lambda: at,
             "forward": lambda: rng.random() < 0.8,
-            "step": lambda: rng.choice([at[0], rng.randrange(45)]),
+            "step": lambda: rng.choice([body.get("step", ""), rng.randrange(45)]),
             "own": lambda: rng.random() < 0.4,
             "setting": lambda: body.get("setting", []),
-            "made": lambda: body.get("made", 0),
-            "poll": lambda: body.get("poll") or rng.choice([*body.get("questions", ()), {"id": 1}])["id"],
-            "choice": lambda: rng.choice([0, 1, 7, "Words", [0, 2], []]),
+            "deed": lambda: self.deed(browser, slide, body),
+            "deeds": list,
             "game": lambda: rng.choice(BUILT_IN),
             "question": lambda: rng.choice(list(QUESTIONS)),
-            "stage": lambda: rng.choice(["open", "counted", "explained"]),
             "students": lambda: [rng.randrange(12)],
             "name": lambda: "".join(chr(rng.randrange(0x3000)) for _ in range(rng.randrange(6))),
             "coin": lambda: rng.choice(["BTC", "ALT"]),
@@ -60,9 +63,26 @@ class Fuzzer:
             "answers": lambda: rng.choice([{}, {rng.choice(FIELDS): self.junk()}]),
             "move": lambda: rng.choice([*screen.get("moves", ()), self.shaped(MOVES, browser)]),
         } | dict.fromkeys(
-            ["paused", "locked", "market", "swap", "teacher_releases"], lambda: rng.random() < 0.3
+            ["paused", "locked", "market", "result", "teacher_releases"], lambda: rng.random() < 0.3
         )
         return self.junk() if rng.random() < 0.08 else likely.get(name, lambda: rng.randrange(5))()
+
+    def deed(self, browser, slide, body):
+        question = self.rng.choice([*body.get("questions", ()), {"id": "gifts", "choices": []}])
+        answers = [*(choice["id"] for choice in question["choices"]), "Words", ["a", "c"], [], self.junk()]
+        act = self.rng.choice(
+            [
+                {"type": "answer", "question": question["id"], "answer": self.rng.choice(answers)},
+                {"type": "trade", "made": body.get("made", 0), "swap": self.rng.random() < 0.3},
+                {"type": self.rng.choice(["named", "check"])},
+            ]
+        )
+        serial = browser.state.get("acted", 0) + 1
+        return {
+            "serial": serial,
+            "teaching": slide.get("teaching", 0),
+            "act": act | {"step": body.get("step", "")},
+        }
 
     def shaped(self, structs, browser):
         struct = self.rng.choice(structs)
@@ -104,7 +124,7 @@ def test_any_messages_end_in_success_or_a_clear_refusal(school, caplog, game):
     assert not caplog.records, "a fault, not a refusal"
     assert None in refusals and all(0 < len(text) < 400 for text in refusals if text is not None)
     room = school.rooms.get(school.code)
-    for rows in room.store.tables(room.code, room.play.note.id) if room.play else ():
+    for rows in room.store.tables(room.code, room.play.row.id) if room.play else ():
         live = room.play.tables[rows.number].game
         assert msgspec.json.encode(rows.game().record()) == msgspec.json.encode(live.record())
 
@@ -118,10 +138,10 @@ def test_a_lesson_survives_any_messages_and_restarts(school, caplog, monkeypatch
     for _ in range(3 * EVENTS):
         roll, place = fuzzer.rng.random(), fuzzer.rng.randrange(len(students))
         if roll < 0.005:
-            at = school.rooms.get(school.code).lesson.note.at
+            at = school.rooms.get(school.code).teaching.row.at
             school.restart()
             teacher = school.teacher(school.code)
-            assert school.rooms.get(school.code).lesson.note.at == at
+            assert school.rooms.get(school.code).teaching.row.at == at
         if students[place].connection.rooms is not school.rooms or not students[place].connection.open:
             students[place] = Student(school, students[place].token)
             students[place].say("join", code=school.code, token=students[place].token, name=f"S{roll:.5f}")

@@ -1,59 +1,13 @@
 """A lesson in a room, with no browser."""
 
 import json
-from functools import cache
 
 import pytest
 
-from cryptogames.classroom.lesson import stops
 from cryptogames.classroom.room import opening
-from cryptogames.course.questions import QUESTIONS
-from cryptogames.course.recording import record
+from cryptogames.course.questions import IN_CLASS, QUESTIONS
+from tests.classroom.lessons import act, answer, go, go_to, questions, script, slide, teach
 from tests.classroom.school import Student
-from tests.course.reading import FOLDER
-
-
-@cache
-def script(name):
-    return stops.for_class(record(FOLDER / f"{name}.ipynb"))
-
-
-def teach(school, name, names=("Ana", "Ben"), room=""):
-    school.code = opening.begin(school.rooms, script(name), None, room).code
-    return school.teacher(school.code), *map(school.join, names)
-
-
-def slide(browser):
-    browser.school.wait(0.5)
-    lesson = browser.state["lesson"]
-    return lesson.get("slide", lesson)
-
-
-def go(browser, forward=True):
-    browser.do("go", at=slide(browser)["at"], forward=forward)
-    return slide(browser)
-
-
-def go_to(teacher, kind, part=None):
-    while (shown := go(teacher))["kind"] != kind or part not in (None, shown["part"]):
-        pass
-    return shown
-
-
-def answer(student, choice, number=0):
-    return student.say("answer", poll=slide(student)["body"]["questions"][number]["id"], choice=choice)
-
-
-def act(student, choice=0):
-    """Whatever the step asks, short of a game."""
-    shown = slide(student)
-    if shown["part"] == "open":
-        for number, question in enumerate(shown["body"].get("questions", ())):
-            assert answer(student, choice if question["choices"] else "Because.", number) is None
-        if shown["kind"] == "gifts":
-            student.do("answer", poll=shown["body"]["poll"], choice=[1, 3])
-        while shown["kind"] == "market" and not (body := slide(student)["body"])["view"]["ending"]:
-            student.do("trade", made=body["made"], swap=body["made"] == 12 + 5 * choice)
 
 
 def test_next_alone_leads_through_lesson_2_and_nobody_is_sent_anything_early(school):
@@ -62,14 +16,15 @@ def test_next_alone_leads_through_lesson_2_and_nobody_is_sent_anything_early(sch
     while slide(teacher)["kind"] != "end":
         shown, heard = slide(ana), json.dumps(ana.heard, ensure_ascii=False)
         assert shown["at"] == slide(teacher)["at"] and "For the teacher" not in heard
-        for question in shown["body"].get("questions", ()) if shown["part"] in ("open", "votes") else ():
-            asked = [it for each in QUESTIONS.values() for it in (each, each.in_class) if it]
-            assert next(it for it in asked if it.text == question["text"]).explanation not in heard
-            assert question["answer"] is None
+        for question in shown["screen"].get("questions", ()) if shown["stage"] in ("open", "votes") else ():
+            assert (
+                question["kind"] == "gifts" or (QUESTIONS | IN_CLASS)[question["id"]].explanation not in heard
+            )
+            assert question["right"] is None
         assert shown["at"][0] >= 18 or "Coin A is more volatile" not in heard
-        assert shown["part"] != "open" or '"gift"' not in json.dumps(shown)
+        assert shown["stage"] != "open" or '"gift"' not in json.dumps(shown)
         act(ana)
-        school.play_on([ana, ben], turns=4) if shown["part"] == "play" else None
+        school.play_on([ana, ben], turns=12) if shown["stage"] == "play" else None
         go(teacher)
         presses += 1
     assert presses <= 32
@@ -80,8 +35,8 @@ def test_next_alone_leads_through_lesson_2_and_nobody_is_sent_anything_early(sch
         "3",
         "2",
     )
-    assert row["lesson 1 Volatility: completed"] == row["lesson 1 Volatility: activities"] == "10"
-    assert (idle["lesson 1 Volatility: completed"], idle["exit_right"]) == ("2", "0")
+    assert row["Volatility: completed"] == row["Volatility: activities"] == "10"
+    assert (idle["Volatility: completed"], idle["exit_right"]) == ("2", "0")
     assert not {"score", "won", "wealth"} & row.keys()
     assert [it["answer"].count(" | ") for it in school.sheet("answers.csv") if it["kind"] == "gifts"] == [1]
 
@@ -100,26 +55,26 @@ def test_a_press_sent_twice_counts_once_and_ends_no_game(school):
     at = go(teacher)["at"]
     teacher.do("go", at=at)
     teacher.do("go", at=at)
-    assert (slide(teacher)["part"], ana.state["phase"]) == ("play", "playing")
+    assert (slide(teacher)["stage"], ana.state["phase"]) == ("play", "playing")
     go(teacher, forward=False)
     assert teacher.room["phase"] == "paused" and slide(ana)["kind"] == "text" and not ana.screen
     go(teacher)
-    assert teacher.room["phase"] == "playing" and len(school.rooms.get(school.code).notes) == 1
+    assert teacher.room["phase"] == "playing" and len(school.rooms.get(school.code).plays) == 1
 
 
 def test_the_class_plays_the_lessons_game_and_its_own_results_settle_the_prediction(school):
     teacher, ana, ben = teach(school, "volatility")
-    assert "How many of the class" in go_to(teacher, "predict")["body"]["questions"][0]["text"]
+    assert "How many of the class" in go_to(teacher, "predict")["screen"]["questions"][0]["text"]
     answer(ana, 1)
     go_to(teacher, "game")
     options = school.table().game.options
     assert (options.rules, options.target, options.rounds) == ("classic", 1_000_000, 200)
     school.play_on([ana, ben], turns=30)
-    found = go_to(teacher, "reveal")["body"]["outcome"]
+    found = go_to(teacher, "reveal")["screen"]["outcome"]
     scores = [int(row["score"]) for row in school.sheet()]
     rich = sum(score >= 1_000_000 for score in scores)
     assert found == {
-        "choice": [0, 1, 2][rich],
+        "choice": ["none", "some", "most"][rich],
         "detail": f"{rich} of 2 students reached a million. The richest had ${max(scores):,}.",
     }
     while slide(teacher)["at"] != [2, 0]:
@@ -137,7 +92,7 @@ def trade(school, students, limit, rounds=5):
         school.wait(5)
 
 
-@pytest.mark.parametrize(("limit", "peak", "second"), [(1000, 0, 1), (2000, 2, 0)])
+@pytest.mark.parametrize(("limit", "peak", "second"), [(1000, "near", "same"), (2000, "bubble", "lower")])
 def test_a_class_with_or_without_a_bubble_settles_both_predictions(school, limit, peak, second):
     teacher, *students = teach(school, "bubbles")
     go_to(teacher, "game", "ready")
@@ -145,20 +100,26 @@ def test_a_class_with_or_without_a_bubble_settles_both_predictions(school, limit
     go(teacher)
     trade(school, students, limit)
     go(teacher)
-    assert teacher.room["debrief"]["blocks"][0]["title"].startswith("A bubble" if peak else "No bubble")
-    assert go_to(teacher, "reveal")["body"]["outcome"] == {
+    assert teacher.room["debrief"]["blocks"][0]["title"].startswith(
+        "A bubble" if peak == "bubble" else "No bubble"
+    )
+    assert go_to(teacher, "reveal")["screen"]["outcome"] == {
         "choice": peak,
         "detail": f"In 5 rounds the price peaked at ${limit:,}. A token was worth $1,000.",
     }
     go_to(teacher, "game", "play")
     trade(school, students, 1000)
-    found = go_to(teacher, "reveal")["body"]["outcome"]
+    found = go_to(teacher, "reveal")["screen"]["outcome"]
     assert found["choice"] == second and found["detail"].endswith(f"The first peaked at ${limit:,}.")
     assert [(row["table"], bool(row["score"])) for row in school.sheet()] == [("1", True)] * 60
 
 
 @pytest.mark.parametrize(
-    ("rounds", "ending"), [(2, "$2,000, but was stopped after round 2."), (5, "$2,000.")]
+    ("rounds", "ending"),
+    [
+        (2, "2 rounds that both had, the second peaked at $1,000 and the first at $2,000."),
+        (5, "first peaked at $2,000."),
+    ],
 )
 def test_the_second_market_is_compared_with_the_first_however_that_went(school, rounds, ending):
     teacher, *students = teach(school, "bubbles", [f"S{number}" for number in range(12)])
@@ -166,11 +127,11 @@ def test_the_second_market_is_compared_with_the_first_however_that_went(school, 
     trade(school, students, 1500)
     go(teacher), teacher.do("start"), go(teacher)
     trade(school, students, 2000, rounds)
-    assert "$2,000" in go_to(teacher, "reveal")["body"]["outcome"]["detail"], "it is the one last debriefed"
+    assert "$2,000" in go_to(teacher, "reveal")["screen"]["outcome"]["detail"], "it is the one last debriefed"
     go_to(teacher, "game", "play")
     trade(school, students, 1000)
-    found = go_to(teacher, "reveal")["body"]["outcome"]
-    assert found["choice"] == 0 and found["detail"].endswith(f"The first peaked at {ending}")
+    found = go_to(teacher, "reveal")["screen"]["outcome"]
+    assert found["choice"] == "lower" and found["detail"].endswith(ending)
 
 
 def test_a_market_from_another_day_is_not_the_lessons_first(school):
@@ -188,9 +149,9 @@ def test_self_paced_a_student_has_a_second_market_of_their_own(school):
     details = []
     while (shown := go(ana))["kind"] != "end":
         act(ana)
-        for _ in range(15 if shown["part"] == "play" else 0):
+        for _ in range(15 if shown["stage"] == "play" else 0):
             assert ana.screen["clock"]["limit"] is None and ana.play("sit_out") is None
-        details += [shown["body"]["outcome"]["detail"]] if shown["body"].get("outcome") else []
+        details += [shown["screen"]["outcome"]["detail"]] if shown["screen"].get("outcome") else []
     first, second = (int(row["market_peak"]) for row in school.sheet())
     assert details[1].endswith(f"peaked at ${second:,}. The first peaked at ${first:,}.")
 
@@ -198,12 +159,11 @@ def test_self_paced_a_student_has_a_second_market_of_their_own(school):
 def test_a_prediction_can_change_until_something_could_tell_its_result(school):
     teacher, ana, _ = teach(school, "scams")
     go_to(teacher, "predict", "votes")
-    assert answer(ana, 0) == "That is closed."
     go(teacher, forward=False)
     assert answer(ana, 0) is answer(ana, 1) is None
     go_to(teacher, "game", "ready")
     teacher.do("jump", step=2)
-    assert answer(ana, 0) == "That question is closed." and slide(ana)["body"]["questions"][0]["mine"] == 1
+    assert answer(ana, 0) == "That question is closed." and questions(ana)[0]["mine"] == "caught"
 
 
 def test_each_student_has_their_own_hidden_year_and_verdict(school):
@@ -211,13 +171,13 @@ def test_each_student_has_their_own_hidden_year_and_verdict(school):
     go_to(teacher, "predict")
     act(ana), act(ben)
     go_to(teacher, "market")
-    assert len(slide(ana)["body"]["view"]["prices"]) == 57
+    assert len(slide(ana)["screen"]["view"]["prices"]) == 57
     act(ana, 0), act(ben, 1)
     assert teacher.state["lesson"]["answered"] == 2
-    assert go(teacher)["body"]["sales"] == [[210, 1], [280, 1]]
-    found = go(teacher)["body"]["outcome"]
+    assert go(teacher)["screen"]["sales"] == [[210, 1], [280, 1]]
+    found = go(teacher)["screen"]["outcome"]
     assert (found["called"], found["of"], sum(found["happened"])) == (1, 2, 2) and "detail" not in found
-    assert slide(ana)["body"]["outcome"]["detail"] == "You sold at the very top."
+    assert slide(ana)["screen"]["outcome"]["detail"] == "You sold at the very top."
 
 
 def test_a_latecomer_lands_on_the_present_step_and_is_dealt_in(school):
@@ -226,15 +186,15 @@ def test_a_latecomer_lands_on_the_present_step_and_is_dealt_in(school):
     ana, ben = school.join("Ana"), school.join("Ben")
     assert ana.screen and ben.screen and teacher.room["phase"] == "playing"
     go_to(teacher, "plot")
-    assert "<svg" in slide(school.join("Cy"))["body"]["drawing"]["svg"]
+    assert "<svg" in slide(school.join("Cy"))["screen"]["drawing"]["svg"]
 
 
 def test_a_phone_follows_the_teachers_slider_until_it_moves_its_own(school):
     teacher, ana, ben = teach(school, "scams")
-    step = go_to(teacher, "plot")["at"][0]
+    step = go_to(teacher, "plot")["screen"]["step"]
     ana.do("adjust", step=step, setting=[0])
     teacher.do("adjust", step=step, setting=[9])
-    assert [slide(it)["body"]["drawing"]["title"].split()[0] for it in (ana, ben, teacher)] == [
+    assert [slide(it)["screen"]["drawing"]["title"].split()[0] for it in (ana, ben, teacher)] == [
         "1%",
         "10%",
         "10%",
@@ -244,17 +204,15 @@ def test_a_phone_follows_the_teachers_slider_until_it_moves_its_own(school):
 
 def test_a_written_answer_is_seen_only_when_the_teacher_shows_it(school):
     teacher, ana, ben = teach(school, "own-lesson")
-    while (shown := go(teacher))["kind"] != "ask" or shown["body"]["questions"][0]["choices"]:
+    while (shown := go(teacher))["kind"] != "ask" or shown["screen"]["questions"][0]["choices"]:
         pass
     assert "280" in answer(ana, "x" * 281)
     answer(ana, "=Its  reserves")
-    assert (
-        "reserves" not in json.dumps(ben.heard[-3:]) and slide(teacher)["body"]["questions"][0]["shown"] == []
-    )
+    assert "reserves" not in json.dumps(ben.heard[-3:]) and slide(teacher)["screen"]["quotes"] == []
     teacher.do("share", students=[teacher.state["lesson"]["written"][0]["id"]])
-    assert slide(ben)["body"]["questions"][0]["shown"] == ["=Its reserves"]
+    assert slide(ben)["screen"]["quotes"] == ["=Its reserves"]
     answer(ana, "Something rude")
-    assert slide(ben)["body"]["questions"][0]["shown"] == []
+    assert slide(ben)["screen"]["quotes"] == []
     answer(ana, "=1+1")
     assert school.sheet("answers.csv")[0]["answer"] == "'=1+1"
     teacher.do("erase", students=[1])
@@ -265,7 +223,7 @@ def test_pause_holds_every_phone(school):
     teacher, ana, _ = teach(school, "scams")
     go_to(teacher, "predict")
     teacher.do("pause", paused=True)
-    assert slide(ana)["paused"] and answer(ana, 0) == "The lesson is paused."
+    assert slide(ana)["paused"] and ana.say("go", at=slide(ana)["at"])
     assert not go(teacher)["paused"]
 
 
@@ -293,10 +251,10 @@ def test_self_paced_each_goes_their_own_way_and_the_teacher_sees_where(school):
     go_to(ana, "game", "play")
     school.play_on([ana])
     assert ana.screen["over"] and not ben.screen and slide(ben)["at"] == [1, 0]
-    caught = school.sheet()[0]["held_bitconnect"] == "yes"
-    assert go(ana)["body"]["outcome"]["choice"] == caught
+    caught = "caught" if school.sheet()[0]["held_bitconnect"] == "yes" else "dodged"
+    assert go(ana)["screen"]["outcome"]["choice"] == caught
     assert [it["step"] for it in slide(teacher) and teacher.state["lesson"]["where"]] == [5, 1]
-    assert go(ana, forward=False)["part"] == "play" and ana.screen["over"]
+    assert go(ana, forward=False)["stage"] == "play" and ana.screen["over"]
     go(ben)
     assert answer(ben, 1) is None, "Ana's result locks nobody else's prediction"
     teacher.do("pace", own=False)
@@ -319,17 +277,14 @@ def test_a_named_room_keeps_its_students_from_lesson_to_lesson(school):
     code = school.code
     go(teacher), go(teacher), act(ana)
     ben.leave()
-    (other,) = teach(school, "volatility", ())
-    assert other.state["names"] == ["Period 3"] and school.code != code
-    other.do("name", name=" period  3")
+    (other,) = teach(school, "volatility", (), room=" period  3")
     assert other.room["code"] == code and list(school.rooms.store.rooms()) == [code]
-    school.code = code
     assert slide(ana)["title"] == "Volatility" and len(other.room["students"]) == 2
     go_to(other, "game")
     assert len(other.room["tables"]) == 1, "whoever is absent today is not dealt in"
-    assert opening.begin(school.rooms, script("volatility"), None, "Period 3").lesson.at()[2] == "play"
+    assert opening.begin(school.rooms, script("volatility"), None, "Period 3").teaching.here().stage == "play"
     rows = school.sheet("gradebook.csv")
-    assert [(it["room_name"], it["lesson 1 Stablecoins: completed"]) for it in rows] == [
+    assert [(it["room_name"], it["Stablecoins: completed"]) for it in rows] == [
         ("Period 3", "1"),
         ("Period 3", "0"),
     ]
@@ -350,7 +305,7 @@ def test_a_single_game_follows_a_lesson_in_the_same_room(school):
     go_to(teacher, "game")
     teacher.do("choose", game="offers")
     teacher.start()
-    assert ana.state["lesson"] is None and ana.state["game"] == "offers" and teacher.room["polls"] == []
+    assert slide(ana)["single"] and ana.state["game"] == "offers" and teacher.room["asked"] == {}
 
 
 def test_each_phone_has_its_own_language_and_the_room_keeps_none(school):
@@ -358,10 +313,10 @@ def test_each_phone_has_its_own_language_and_the_room_keeps_none(school):
     ana.language = "es"
     go_to(teacher, "predict")
     assert answer(ana, 1) is answer(ben, 1) is None
-    texts = [slide(it)["body"]["questions"][0]["choices"][0] for it in (ana, ben, teacher)]
+    texts = [slide(it)["screen"]["questions"][0]["choices"][0]["text"] for it in (ana, ben, teacher)]
     assert texts == ["Nadie", "Nobody", "Nobody"]
-    assert go(teacher)["body"]["questions"][0]["counts"] == [0, 2, 0]
-    assert (answer(ana, 0), answer(ben, 0)) == ("Eso ya se cerró.", "That is closed.")
+    assert go(teacher)["screen"]["questions"][0]["counts"] == [0, 2, 0]
+    assert answer(ana, "z") != answer(ben, "z") == "That is not one of the answers."
     go_to(teacher, "game")
     school.play_on([ana, ben], turns=5)
     go_to(teacher, "plot")

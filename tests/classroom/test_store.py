@@ -11,10 +11,11 @@ import pytest
 
 from cryptogames.catalog import BUILT_IN, new_game
 from cryptogames.classroom import limits
-from cryptogames.classroom.room import clock
+from cryptogames.classroom.play import clock
 from cryptogames.classroom.storage import store
 from cryptogames.classroom.storage.store import Store
 from cryptogames.course.questions import QUESTIONS
+from tests.classroom.lessons import answer, questions
 from tests.classroom.school import Student
 
 SAMPLE = Path(__file__).with_name("samples") / "rooms-1.sql"
@@ -46,10 +47,12 @@ def test_a_restart_keeps_the_lock_the_hold_and_the_answers(school):
     ana.play("draw")
     teacher.do("lock", locked=True)
     teacher.do("ask", question=next(iter(QUESTIONS)))
-    ana.do("answer", poll=1, choice=1)
+    answer(ana, 1)
     school.restart()
     ana = ana.come_back()
-    assert ana.state["phase"] == "held" and ana.state["poll"]["mine"] == 1
+    (question,) = questions(ana)
+    school.teacher(school.code).do("putaway")
+    assert ana.state["phase"] == "held" and question["mine"] == question["choices"][1]["id"]
     assert "locked" in school.try_joining("Cy")
 
 
@@ -248,7 +251,10 @@ def test_a_store_of_schema_1_still_opens(school):
         db.executescript(SAMPLE.read_text(encoding="utf-8"))
     ana = Student(school)
     ana.do("join", code="SMPLRM", token="a" * 32)
-    assert (ana.state["name"], ana.state["phase"], ana.state["poll"]["mine"]) == ("Ana", "playing", 1)
+    (question,) = questions(ana)
+    assert question["mine"] == question["choices"][1]["id"]
+    school.teacher("SMPLRM").do("putaway")
+    assert (ana.state["name"], ana.state["phase"]) == ("Ana", "playing")
     assert ana.screen["view"]["wallets"][0]["coins"]["BTC"] == 2
 
 
@@ -262,7 +268,8 @@ def test_a_term_of_every_game_in_schema_1_opens_whole(school):
     def written(name):
         return list(csv.DictReader(SAMPLE.with_name(f"term-1-{name}").read_text("utf-8-sig").splitlines()))
 
-    assert school.sheet("answers.csv") == written("answers.csv") and len(school.sheet("moves.csv")) == moves
+    assert school.sheet("answers.csv") == [row | {"after_seeing": "no"} for row in written("answers.csv")]
+    assert len(school.sheet("moves.csv")) == moves
     *rows, cy = school.sheet()
     for row, before in zip(rows, written("results.csv")[:-1], strict=True):
         assert row == before | ({"won": ""} if row["game"] in ("ponzi", "pump") else {})

@@ -1,8 +1,8 @@
-/** The class's screen, fit for a projector: the way in, progress, a question or the debrief. Names are opt-in. */
+/** The class's screen, fit for a projector: the way in, progress or the debrief. Names are opt-in. */
 import { h } from "../kit/dom.js";
 import { verbatim } from "../kit/parts.js";
 import { rich, t } from "../kit/words.js";
-import { POLL_KINDS, meter, tally } from "./bars.js";
+import { meter } from "./bars.js";
 import { debrief, panel } from "./debrief.js";
 import { marketChart } from "./market.js";
 import { serverUrl, spaced } from "./page.js";
@@ -21,9 +21,7 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {Dashboard} dash @param {any} room */
 export function board(dash, room) {
-  const poll = room.polls.find(({ id }) => id === room.poll);
   const scene = () => {
-    if (poll) return [question(room, poll), lateWayIn(dash, room)];
     if (room.debriefed) return debrief(dash, room);
     return room.phase === "lobby" ? [wayIn(dash, room), arrivals(dash, room)] : progress(dash, room);
   };
@@ -178,26 +176,4 @@ function lateWayIn(dash, { locked, code }) {
   const address = h("strong", { translate: "no" }, joinAddress(dash).typed);
   const letters = verbatim(spaced(code), "cr-code");
   return h("p", { class: "cr-late" }, rich("Not in yet? Go to {address} and enter {letters}", { address, letters }));
-}
-
-/** @param {any} room @param {import("./bars.js").Poll} poll */
-function question(room, poll) {
-  return h(
-    "section",
-    { class: "cg-panel cg-stack cr-asked" },
-    h("p", { class: "cg-label" }, POLL_KINDS[poll.kind]),
-    h("h2", {}, t(poll.text)),
-    poll.stage === "open"
-      ? h(
-          "ul",
-          { class: "cg-stack" },
-          poll.choices.map((choice) => h("li", {}, t(choice))),
-        )
-      : tally(poll),
-    h(
-      "p",
-      { class: "cr-detail", role: "status" },
-      t("{answered} of {n} answered", { answered: poll.answered, n: Math.max(poll.answered, room.students.length) }),
-    ),
-  );
 }

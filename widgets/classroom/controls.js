@@ -2,7 +2,6 @@
 import { h } from "../kit/dom.js";
 import { button, icon } from "../kit/parts.js";
 import { t } from "../kit/words.js";
-import { nextInTicket } from "./questions.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
@@ -13,8 +12,7 @@ export function controls(dash, room) {
     () => dash.send({ type: "lock", locked: !room.locked }),
     { key: "lock" },
   );
-  const poll = room.polls.find(({ id }) => id === room.poll);
-  return h("div", { class: "cg-row cr-controls" }, poll ? pollControls(dash, poll) : gameControls(dash, room), lock);
+  return h("div", { class: "cg-row cr-controls" }, gameControls(dash, room), lock);
 }
 
 /** @param {Dashboard} dash @param {any} room */
@@ -52,22 +50,4 @@ function gameControls(dash, room) {
       button(t("Seat latecomers"), () => dash.send({ type: "latecomers" }), { key: "latecomers", class: "cr-urgent" }),
     dash.careful(t("End game"), t("End it for everyone?"), { type: "end" }, { key: "end" }),
   ];
-}
-
-/** A prediction is explained after play, and an exit ticket at once. @param {Dashboard} dash @param {import("./bars.js").Poll} poll */
-function pollControls(dash, poll) {
-  const { id, kind, stage } = poll;
-  const show = (label, next) => [label, { type: "show", poll: id, stage: next }];
-  const away = [t("Put the question away"), { type: "show", poll: null }];
-  const explain = show(t("Explain"), "explained");
-  const next = nextInTicket(dash, poll);
-  /** @type {Record<string, any[]>} each step's label and message */
-  const steps = {
-    open: [show(t("Show the class’s answers"), "counted"), away],
-    counted: kind === "prediction" ? [away, explain] : [explain, away],
-    explained: next ? [[t("Next question"), { type: "ask", question: next.id }], away] : [away],
-  };
-  return steps[stage].map(([label, message], index) =>
-    button(label, () => dash.send(message), { primary: index === 0, key: `step ${index}` }),
-  );
 }

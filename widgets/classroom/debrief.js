@@ -4,26 +4,27 @@ import { linesChart } from "../kit/lines.js";
 import { lastOf } from "../kit/lists.js";
 import { button, verbatim } from "../kit/parts.js";
 import { t } from "../kit/words.js";
-import { bars, tally } from "./bars.js";
+import { bars } from "./bars.js";
+import { askButton } from "./questions.js";
 import { histogram, spread } from "./spread.js";
 
 /**
  * The figure of one of a game's panels (cryptogames/debriefs/panels.py).
- * @param {import("../kit/chart.js").Surface} dash @param {string} name unique on this screen @param {any} it
+ * @param {import("../kit/chart.js").Surface} dash @param {string} name unique on this screen @param {any} shown
  * @param {Record<number, string>|null} [names] by student, if they are to be shown
  */
-export function figure(dash, name, it, names = null) {
+export function figure(dash, name, shown, names = null) {
   const named = (bar) =>
     names && bar.students.length > 0
       ? { ...bar, detail: verbatim(bar.students.map((student) => names[student]).join(", "), "cr-name") }
       : bar;
   const figures = {
-    bars: () => bars(it.bars.map(named)),
-    lines: () => h("div", { class: "cr-lines" }, linesChart(dash, name, it)),
-    spread: () => spread(dash, name, it, names),
-    histogram: () => histogram(dash, name, it),
+    bars: () => bars(shown.bars.map(named)),
+    lines: () => h("div", { class: "cr-lines" }, linesChart(dash, name, shown)),
+    spread: () => spread(dash, name, shown, names),
+    histogram: () => histogram(dash, name, shown),
   };
-  return figures[it.kind]();
+  return figures[shown.kind]();
 }
 
 /** @param {Parameters<typeof figure>} about */
@@ -51,18 +52,15 @@ export function debrief(dash, room) {
   const names = dash.ui.names
     ? Object.fromEntries([...room.students, ...room.removed].map(({ id, name }) => [id, name]))
     : null;
-  const block = (it, index) => h("section", { class: "cg-panel cg-stack" }, panel(dash, `figure ${index}`, it, names));
-  const predictions = room.polls.filter(
-    (poll) => poll.kind === "prediction" && poll.play === room.debriefed && poll.answered,
-  );
-  const predicted = (poll) =>
+  const block = (shown, index) =>
+    h("section", { class: "cg-panel cg-stack" }, panel(dash, `figure ${index}`, shown, names));
+  const untold = ({ id, kind }) => kind === "prediction" && room.asked[id]?.answered && !room.asked[id].told;
+  const predictions = dash.state.menu.questions.filter(untold);
+  const predicted = (question) =>
     titled(
       t("The class predicted"),
-      h("p", {}, t(poll.text)),
-      poll.counts && tally(poll),
-      poll.stage !== "explained" &&
-        !dash.projected &&
-        button(t("Explain"), () => dash.send({ type: "show", poll: poll.id, stage: "explained" })),
+      h("p", {}, t(question.texts[0])),
+      !dash.projected && askButton(dash, t("Show the result"), question, true),
     );
   const leftOut = caveats(room.debrief).join(" ");
   const { id, game } = room.played.find((played) => played.id === room.debriefed);

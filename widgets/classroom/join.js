@@ -1,27 +1,20 @@
-/** The students' page: the way in, the lobby and the teacher's questions. A game is in seat.js, and a lesson in follow.js. */
+/** The students' page: the way in, and the way out. A game is in seat.js, and a step in follow.js. */
+import { Outbox } from "../course/outbox.js";
 import { h } from "../kit/dom.js";
 import { button, verbatim } from "../kit/parts.js";
 import { ignoreRepeats } from "../kit/presses.js";
 import { followWidth } from "../kit/width.js";
 import { refusalText, rich, t } from "../kit/words.js";
-import { POLL_KINDS, tally } from "./bars.js";
-import { ownPace, step } from "./follow.js";
+import { homeworkList, ownPace, standingBy, step } from "./follow.js";
 import { Link } from "./link.js";
-import { Screen, languageLinks, note, spaced } from "./page.js";
+import { Screen, languageLinks, remembered, spaced } from "./page.js";
 import { Seat } from "./seat.js";
-import { Viewer } from "./slide.js";
+import { roomViewer } from "./steps.js";
 
 const OFFERED_FOR = 12 * 3600 * 1000; // how long a closed tab's seat is offered again
 const MOST_SEATS = 40; // that a device remembers
-const WAITING = {
-  lobby: [t("You’re in"), t("The game begins when your teacher starts it.")],
-  unseated: [t("You’re in"), t("The game has begun. Your teacher will find you a seat.")],
-  finished: [
-    t("You have finished"),
-    t("Your result appears when the whole class has. Until then, keep the cards to yourself."),
-  ],
-  ended: [t("This game is over"), t("Look up for the class’s results.")],
-};
+const MOST_DEED_BYTES = 3000; // in the message that joins
+const SEND_AGAIN = 3000;
 
 /** @returns {string} */
 function newToken() {
@@ -33,6 +26,11 @@ function seatKey(code, name) {
   return `${code.replace(/[^a-z]/gi, "")} ${name.replace(/\s/g, "")}`.normalize("NFKC").toLowerCase();
 }
 
+/** @param {import("../course/outbox.js").Entry} entry */
+function deedOf({ serial, act: { teaching, ...act } }) {
+  return { serial, teaching, act };
+}
+
 class JoinPage extends Screen {
   /** @param {HTMLElement} el */
   constructor(el) {
@@ -40,37 +38,72 @@ class JoinPage extends Screen {
     const query = new URLSearchParams(location.search);
     this.invitation = query.get("pass") ?? "";
     this.ui = { code: query.get("code") ?? "", name: "", problem: null };
-    this.tabPlace = note("sessionStorage", "place");
-    this.devicePlace = note("localStorage", "place");
+    /** The phone beside a teacher's preview leaves nothing in their browser. */
+    this.previewing = query.has("preview");
+    this.tabPlace = this.kept("sessionStorage", "place");
+    this.devicePlace = this.kept("localStorage", "place");
     /** A room keeps its students, so the same nickname on the same device is the same student. */
-    this.seats = note("localStorage", "seats");
+    this.seats = this.kept("localStorage", "seats");
     this.seat = new Seat();
-    this.viewer = new Viewer(
-      () => this.draw(),
-      (message) => this.link?.send(message),
-      false,
-    );
+    const act = (made) => this.act(made);
+    const waiting = () => this.outbox.entries.map((entry) => entry.act);
+    this.viewer = roomViewer({ board: false, draw: () => this.draw(), act, waiting }, (message) => this.send(message));
     followWidth(this.root);
-    this.state = this.link = null;
+    this.state = this.link = this.outbox = null;
+    setInterval(() => this.sendDeeds(), SEND_AGAIN);
     const place = this.tabPlace.get();
-    if (place && [place.code, ""].includes(this.ui.code)) this.enter(place.code, place.token);
+    if (this.previewing) this.enter(this.ui.code, newToken(), t("You"));
+    else if (place && [place.code, ""].includes(this.ui.code)) this.enter(place.code, place.token);
     this.draw();
     this.root.querySelector(this.ui.code ? "[name=nickname]" : "[name=code]")?.focus();
+  }
+
+  /** @param {"sessionStorage"|"localStorage"} store @param {string} name */
+  kept(store, name) {
+    return remembered(this.previewing ? null : store, name);
+  }
+
+  /** @param {object} message */
+  send(message) {
+    this.link?.send(message);
+  }
+
+  /** It is kept until the room has it, so an answer that is tapped while the server is down is not lost. @param {object} act */
+  act(act) {
+    const made = { ...act, teaching: this.state.lesson.teaching };
+    this.send({ type: "do", deed: deedOf({ serial: this.outbox.add(made), act: made }) });
+  }
+
+  sendDeeds() {
+    if (this.link?.online) for (const entry of this.outbox.entries) this.send({ type: "do", deed: deedOf(entry) });
+  }
+
+  /** As many as fit. They count before the room shows whatever the class has got to. */
+  firstDeeds() {
+    const deeds = this.outbox.entries.map(deedOf);
+    while (new Blob([JSON.stringify(deeds)]).size > MOST_DEED_BYTES) deeds.pop();
+    return deeds;
   }
 
   /** @param {string} code @param {string} token @param {string|null} name null to go back to a seat */
   enter(code, token, name = null) {
     this.link?.close();
     this.returning = name === null;
+    this.outbox = new Outbox(this.kept("sessionStorage", `outbox ${token}`));
+    const homework = this.kept("sessionStorage", `homework ${token}`);
+    const brought = () => ({ invitation: this.invitation, homework: homework.get(), deeds: this.firstDeeds() });
     this.link = this.seat.link = new Link("student", {
-      opened: () => this.link.send({ type: "join", code, token, name, invitation: this.invitation }),
+      opened: () => this.link.send({ type: "join", code, token, name, ...brought() }),
       state: (state, first) => {
+        homework.set(state.at_homework);
+        this.outbox.acknowledge(state.acted);
+        if (first) this.sendDeeds();
         if (first || state.name !== this.state.name) {
           const place = { code: state.code, token, name: state.name, at: Date.now() };
           for (const kept of [this.tabPlace, this.devicePlace]) kept.set(place);
           const others = (this.seats.get() ?? []).filter((seat) => seat.token !== token).slice(1 - MOST_SEATS);
           this.seats.set([...others, { key: seatKey(state.code, state.name), token }]);
-          history.replaceState(null, "", location.pathname);
+          if (!this.previewing) history.replaceState(null, "", location.pathname);
           name = null;
         }
         this.show(state, first);
@@ -89,13 +122,23 @@ class JoinPage extends Screen {
   show(state, first) {
     const before = this.state;
     this.state = state;
-    this.ui.notice = null;
+    const scene = (shown) => shown && `${shown.lesson.teaching} ${shown.lesson.at} ${Boolean(shown.screen)}`;
+    if (!first) this.ui.notice = null;
+    if (before?.lesson.teaching !== state.lesson.teaching) this.viewer.forget();
     this.seat.show(state, first);
     this.draw();
-    const scene = (it) => it && `${it.poll?.id} ${it.lesson?.at} ${Boolean(it.screen)}`;
-    if (scene(before) === scene(state)) return;
+    if (scene(before) === scene(state) || (this.previewing && !document.hasFocus())) return;
     scrollTo(0, 0);
-    this.root.querySelector(".cr-poll h2, .cr-step, .cg-table")?.focus({ preventScroll: true });
+    this.root.querySelector(".cr-step, .cg-table")?.focus({ preventScroll: true });
+  }
+
+  /** For the next student at this device. The seat stays in the room, under its nickname. */
+  handOver() {
+    this.link.close();
+    this.devicePlace.set(null);
+    this.leave({ reason: "left", text: null }, "");
+    this.set({ name: "", leaving: false });
+    this.root.querySelector("[name=nickname]")?.focus();
   }
 
   /** @param {{reason: string, text: string}} dismissal @param {string} token */
@@ -105,17 +148,32 @@ class JoinPage extends Screen {
     const { code, name } = this.state ?? this.ui;
     this.state = this.link = null;
     this.seat.show(null);
+    this.viewer.forget();
     this.set({ problem: text && t(text), code, name });
   }
 
   content() {
     const { state, link } = this;
     const cutOff = link && !link.online && link.failures > 0;
-    const offline = state ? t("Reconnecting… Your seat is kept.") : t("The classroom is not answering. Still trying…");
+    const unsent = cutOff && this.outbox.entries.length > 0;
+    let offline = state ? t("Reconnecting… Your seat is kept.") : t("The classroom is not answering. Still trying…");
+    if (unsent) offline = t("Reconnecting… Keep this page open, and your answer will be sent.");
     return [
       h("div", { key: "offline", role: "alert" }, cutOff && h("p", { class: "cg-problem cr-offline" }, offline)),
       state ? this.room(state) : link && this.returning ? this.onTheWay() : this.form(),
-      !state?.screen && h("div", { key: "languages", class: "cg-row cr-languages" }, languageLinks()),
+      !state?.screen &&
+        !this.previewing &&
+        h("div", { key: "languages", class: "cg-row cr-languages" }, state && this.wayOut(), languageLinks()),
+    ];
+  }
+
+  wayOut() {
+    const { leaving } = this.ui;
+    if (!leaving) return button(t("Leave the room"), () => this.set({ leaving: true }), { class: "cg-quiet" });
+    return [
+      h("p", {}, t("Your work stays in the room. To come back, use the same nickname on this device.")),
+      button(t("Yes, leave"), () => this.handOver()),
+      button(t("Cancel"), () => this.set({ leaving: false }), { primary: true }),
     ];
   }
 
@@ -187,8 +245,8 @@ class JoinPage extends Screen {
 
   /** @param {any} state */
   room(state) {
-    const { poll, screen, phase, lesson } = state;
-    const [heading, words] = screen || lesson ? ["", ""] : WAITING[phase];
+    const { screen, phase, lesson } = state;
+    const send = (message) => this.send(message);
     return h(
       "div",
       { key: "room", class: "cg-stack cr-room", "data-phase": phase },
@@ -203,47 +261,19 @@ class JoinPage extends Screen {
           rich("Room {code}", { code: verbatim(spaced(state.code)) }),
         ),
       ),
-      poll && this.question(poll),
-      lesson && h("div", { key: "lesson", ref: ignoreRepeats }, step(this.viewer, state)),
+      h("div", { key: "lesson", ref: ignoreRepeats }, step(this.viewer, state)),
       h(
         "div",
         { key: "notice", role: "alert" },
         this.ui.notice && h("p", { class: "cg-problem cr-offline" }, this.ui.notice),
       ),
-      !poll &&
-        !lesson &&
-        !screen &&
-        h(
-          "div",
-          { key: "waiting", class: "cg-panel cg-stack cr-waiting" },
-          h("p", { class: "cg-label" }, t(state.title)),
-          h("h2", {}, heading),
-          h("p", {}, words),
-        ),
-      h("div", { key: "seat", hidden: Boolean(poll), ref: (slot) => slot.append(this.seat.element) }),
-      lesson && ownPace(this.viewer, state),
-      h("p", { key: "live", class: "cg-unseen", role: "status" }, poll ? null : `${heading} ${words}`),
-    );
-  }
-
-  /** @param {import("./bars.js").Poll} poll */
-  question(poll) {
-    const choice = (text, index) =>
-      button(t(text), () => this.link.send({ type: "answer", poll: poll.id, choice: index }), {
-        "aria-pressed": poll.mine === index,
-      });
-    const hint =
-      poll.mine === null ? t("Choose one.") : t("Your answer is in. You can change it until the answers are shown.");
-    return h(
-      "section",
-      { key: `poll ${poll.id}`, class: "cg-panel cg-stack cr-waiting cr-poll" },
-      h("p", { class: "cg-label" }, POLL_KINDS[poll.kind]),
-      h("h2", { tabindex: -1 }, t(poll.text)),
-      poll.stage === "open" && poll.choices.map(choice),
+      h("div", { key: "seat", ref: (slot) => slot.append(this.seat.element) }),
+      ownPace(send, state),
+      homeworkList((teaching) => send({ type: "homework", teaching }), state),
       h(
-        "div",
-        { class: "cg-stack", role: "status" },
-        poll.stage === "open" ? h("p", { class: "cg-soft" }, hint) : tally(poll),
+        "p",
+        { key: "live", class: "cg-unseen", role: "status" },
+        lesson.single && !screen && standingBy(state).join(" "),
       ),
     );
   }

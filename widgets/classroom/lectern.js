@@ -1,17 +1,18 @@
 /** The teacher's own screen during a lesson: the class's screen, one main button, and the notes beside them. */
 import { h } from "../kit/dom.js";
 import { button, icon, verbatim } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { doublePressTime } from "../kit/presses.js";
+import { LANGUAGE, t } from "../kit/words.js";
 import { wayIn } from "./board.js";
 import { caveats } from "./debrief.js";
 import { languageLinks, serverUrl } from "./page.js";
 import { lessonList, roomName } from "./rooms.js";
-import { nextLabel } from "./slide.js";
 import { stage } from "./stage.js";
+import { nextLabel } from "./steps.js";
+import { writtenAnswers } from "./written.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
-const DOUBLE_PRESS = 500;
 const LONGEST_STRETCH = 30 * 60;
 const KEYS = { PageDown: true, ArrowRight: true, ArrowDown: true, " ": true, Enter: true, PageUp: false, ArrowLeft: false, ArrowUp: false }; // prettier-ignore
 
@@ -19,15 +20,16 @@ const KEYS = { PageDown: true, ArrowRight: true, ArrowDown: true, " ": true, Ent
 function go(dash, forward, pastEnd = false) {
   const { slide } = dash.state.lesson;
   const now = performance.now();
-  if (now - dash.pressed < DOUBLE_PRESS || (forward && slide.kind === "end" && !pastEnd)) return;
+  if (now - dash.pressed < doublePressTime() || (forward && slide.kind === "end" && !pastEnd)) return;
   dash.pressed = now;
-  dash.send({ type: "go", at: slide.at, forward }, { tab: "board" });
+  const putAway = forward && slide.aside && !slide.onward;
+  dash.send(putAway ? { type: "putaway" } : { type: "go", at: slide.at, forward }, { tab: "board" });
 }
 
 /** A clicker sends Page Down and Page Up or the arrows, and B or a full stop to blank. @param {Dashboard} dash @param {any} event */
 export function press(dash, event) {
   const { key, target } = event;
-  if (!dash.state?.lesson || dash.form || dash.ui.tab !== "board") return;
+  if (!dash.inLesson || dash.form || dash.ui.tab !== "board") return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches("textarea, input:not([type])") && !key.startsWith("Page")) return;
   const taken = key === " " || key === "Enter" ? "button, a, summary, input, select" : "input[type=range], select";
@@ -42,11 +44,23 @@ export function press(dash, event) {
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson @param {any} [instead] of the class's screen */
 export function lectern(dash, room, lesson, instead) {
-  const aside = !dash.projected && !dash.ui.bare;
+  const aside = !dash.projected && !dash.ui.bare && !lesson.slide.aside;
+  const phone = room.preview && !dash.projected;
   return h(
     "div",
-    { key: `lesson ${room.code}`, class: ["cr-lectern", aside && "cr-with-notes"], "data-phase": room.phase },
+    {
+      key: `lesson ${room.code}`,
+      class: ["cr-lectern", aside && "cr-with-notes", phone && "cr-with-phone"],
+      "data-phase": room.phase,
+    },
     instead ? h("div", { key: "instead", class: "cr-instead cg-stack" }, instead) : stage(dash, room, lesson),
+    phone &&
+      h("iframe", {
+        key: "phone",
+        class: "cr-phone",
+        title: t("A student’s phone"),
+        src: serverUrl(`join?code=${room.code}&pass=${room.invitation}&preview&lang=${LANGUAGE}`).href,
+      }),
     !dash.projected && bar(dash, room, lesson),
     aside &&
       h(
@@ -63,21 +77,21 @@ export function lectern(dash, room, lesson, instead) {
 }
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
-function bar(dash, room, { slide, played }) {
+function bar(dash, room, lesson) {
+  const { slide, played } = lesson;
   const playing = played && room.phase !== "ended";
   const pace = { type: "pace", own: !slide.own_pace };
   const { outline: listed, bare } = dash.ui;
+  const next = (label) => button(label, () => go(dash, true), { key: "next", primary: true, class: "cr-next" });
   const main = () => {
     if (slide.own_pace) return h("strong", {}, t("Each student goes at their own pace."));
-    if (slide.kind !== "end")
-      return button(nextLabel(slide, playing), () => go(dash, true), { key: "next", primary: true, class: "cr-next" });
+    if (lesson.unanswered) return next(t("Show the answer anyway"));
+    if (slide.aside && !slide.onward) return next(t("Back to the game"));
+    if (slide.kind !== "end") return next(nextLabel(slide, playing));
     const more = () => go(dash, true, true);
     return slide.onward && button(t("Go on to the second period"), more, { key: "more" });
   };
-  return h(
-    "div",
-    { key: "bar", class: "cg-row cr-bar" },
-    button(t("Back"), () => go(dash, false), { why: !slide.back && t("There is no step to go back to.") }),
+  const wholeLesson = () => [
     button(slide.paused ? [icon("play"), t("Resume")] : [icon("pause"), t("Pause")], () =>
       dash.send({ type: "pause", paused: !slide.paused }),
     ),
@@ -86,9 +100,37 @@ function bar(dash, room, { slide, played }) {
       ? dash.careful(t("Self-paced"), t("That ends this game."), pace, { "aria-pressed": false })
       : button(t("Self-paced"), () => dash.send(pace), { "aria-pressed": slide.own_pace }),
     button(bare ? t("Show notes") : t("Hide notes"), () => dash.set({ bare: !bare }), { class: "cg-quiet" }),
+    room.preview && button(t("End the preview"), () => dash.forgetWish(), { class: "cg-quiet" }),
+  ];
+  return h(
+    "div",
+    { key: "bar", class: "cg-row cr-bar" },
+    h("div", { key: "warning", class: "cr-warning", role: "alert" }, warning(dash, lesson)),
+    button(t("Back"), () => go(dash, false), { why: !slide.back && t("There is no step to go back to.") }),
+    slide.aside
+      ? slide.onward && button(t("Put the question away"), () => dash.send({ type: "putaway" }))
+      : wholeLesson(),
     h("span", { class: "cr-gap" }),
     main(),
   );
+}
+
+/** About those who have not answered. @param {Dashboard} dash @param {any} lesson */
+function warning(dash, { unanswered, shut_out, present, slide }) {
+  if (unanswered)
+    return h(
+      "p",
+      {},
+      t("{n} of {present} {n:has|have} not answered yet. Showing the answer closes the question for them.", {
+        n: unanswered,
+        present,
+      }),
+    );
+  if (!shut_out || (slide.stage !== "open" && !slide.own_pace)) return null;
+  return [
+    h("p", {}, t("{n} {n:student was|students were} shown the answer before giving one.", { n: shut_out })),
+    button(t("Reopen"), () => dash.send({ type: "reopen" })),
+  ];
 }
 
 /** @param {Dashboard} dash @param {any} room */
@@ -104,9 +146,9 @@ function links(dash, room) {
     { class: "cg-row", "aria-label": t("Dashboard") },
     tab("roster", t("Students")),
     tab("downloads", t("Results")),
-    tab("lessons", t("Lessons")),
-    h("a", projector, t("Projector window")),
-    button(t("All rooms"), () => dash.send({ type: "open", code: null }), { class: "cg-quiet" }),
+    !room.preview && tab("lessons", t("Lessons")),
+    !room.preview && h("a", projector, t("Projector window")),
+    button(t("All rooms"), () => dash.forgetWish(), { class: "cg-quiet" }),
     languageLinks(),
   );
 }
@@ -128,7 +170,7 @@ function outline(dash, room, { outline: sections, section: present }) {
 function clock({ time, outline: sections, section }) {
   const running = time.since ? Math.min(Math.max(0, Date.now() / 1000 - time.since), LONGEST_STRETCH) : 0;
   const minutes = (seconds) => Math.floor((seconds + running) / 60);
-  const planned = sections.find((it) => it.section === section).minutes;
+  const planned = sections.find((row) => row.section === section).minutes;
   const line = (label, spent, plan) =>
     h(
       "p",
@@ -144,10 +186,10 @@ function clock({ time, outline: sections, section }) {
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
 function notes(dash, room, lesson) {
-  const { slide, answered, present, note, written, left_out } = lesson;
-  const { drawing, view, try_this, features, page } = slide.body;
+  const { slide, answered, present, note, written, left_out, remarks } = lesson;
+  const { drawing, view, try_this, questions, page } = slide.screen;
   if (slide.own_pace) return [roomName(dash, room), whereabouts(room, lesson)];
-  const debrief = slide.part === "debrief" && lesson.played && room.debrief;
+  const debrief = slide.stage === "debrief" && lesson.played && room.debrief;
   const small = (text) => text && h("p", { class: "cg-soft" }, text);
   return [
     slide.kind === "join" && [roomName(dash, room), wayIn(dash, room).slice(1), returning(dash, room)],
@@ -164,15 +206,15 @@ function notes(dash, room, lesson) {
         ),
       ),
     slide.kind === "game" && gameControls(dash, room, lesson),
-    written && answers(dash, written),
+    written && writtenAnswers(dash, lesson),
     note && h("div", { class: "cr-prose", svg: note }),
     try_this && h("p", {}, h("strong", {}, t("Try this.")), " ", try_this),
-    slide.part === "result" && features?.map(({ gift, why }) => gift && small(t(why))),
+    slide.kind === "gifts" && questions[0].choices.map(({ gift, why }) => gift && small(why)),
     small(drawing?.note),
     debrief && [
       small(t(debrief.blocks?.[page]?.note)),
       caveats(debrief).map(small),
-      debrief.talk?.map((it) => small(t(it))),
+      debrief.talk?.map((question) => small(t(question))),
     ],
     (drawing?.wants_prices || view?.simulated) && prices(dash),
     slide.kind === "join" &&
@@ -183,16 +225,18 @@ function notes(dash, room, lesson) {
           cells: left_out.join(", "),
         }),
       ),
-    slide.kind === "end" && [
-      h(
-        "a",
-        { class: "cg-button", href: serverUrl(`teach/${room.code}/gradebook.csv`), download: "" },
-        icon("save"),
-        verbatim("gradebook.csv"),
-      ),
-      roomName(dash, room),
-      lessonList(dash),
-    ],
+    slide.kind === "join" && remarks.map(small),
+    slide.kind === "end" &&
+      !room.preview && [
+        h(
+          "a",
+          { class: "cg-button", href: serverUrl(`teach/${room.code}/gradebook.csv`), download: "" },
+          icon("save"),
+          verbatim("gradebook.csv"),
+        ),
+        roomName(dash, room),
+        lessonList(dash),
+      ],
   ];
 }
 
@@ -205,36 +249,13 @@ function returning(dash, { students }) {
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
 function gameControls(dash, room, { slide, played }) {
-  if (slide.part === "debrief") return button(t("Play again"), () => dash.send({ type: "start" }));
+  if (slide.stage === "debrief") return button(t("Play again"), () => dash.send({ type: "start" }));
   if (!played || room.phase !== "playing") return null;
   const stuck = room.students.filter(({ status, table }) => table && ["stuck", "away"].includes(status)).length;
   return [
     stuck > 0 && h("p", { class: "cr-fact cr-over" }, t("Stuck or away"), h("strong", {}, stuck)),
     room.hold?.arrived > 0 && button(t("Let them go on"), () => dash.send({ type: "release", gate: room.hold.gate })),
     stuck > 0 && !room.plan.market && button(t("Skip the stuck"), () => dash.send({ type: "nudge" })),
-  ];
-}
-
-/** They stay folded until asked for, since this screen may be on the projector. @param {Dashboard} dash @param {any[]} written */
-function answers(dash, written) {
-  const share = (chosen) => () => dash.send({ type: "share", students: chosen.map(({ id }) => id) });
-  const all = written.every(({ shown }) => shown);
-  const row = (it) =>
-    h(
-      "li",
-      { key: it.id, class: "cg-row" },
-      verbatim(it.text, "cr-name"),
-      button(it.shown ? t("Hide") : t("Show"), share(written.filter((other) => other.shown !== (other === it)))),
-    );
-  const { reading } = dash.viewer.ui;
-  return [
-    h(
-      "div",
-      { class: "cg-row" },
-      button(t("Read answers"), () => dash.viewer.set({ reading: !reading }), { "aria-expanded": Boolean(reading) }),
-      written.length > 0 && button(all ? t("Hide all") : t("Show all"), share(all ? [] : written)),
-    ),
-    reading && h("ul", { class: "cr-plain cg-stack cr-written" }, written.map(row)),
   ];
 }
 
@@ -252,15 +273,15 @@ function prices(dash) {
 /** @param {any} room @param {any} lesson */
 function whereabouts({ students }, { where, outline: sections }) {
   const group = ({ section, title }) => {
-    const here = where.filter((it) => it.section === section);
-    const row = ({ id, step, steps }) => {
+    const here = where.filter((student) => student.section === section);
+    const row = ({ id, step, steps, left }) => {
       const { name, connected } = students.find((student) => student.id === id);
       const going = connected ? t("step {step} of {steps}", { step, steps }) : t("away, step {step}", { step });
       return h(
         "p",
         { key: id, class: "cr-fact" },
         h("span", { class: "cr-name", translate: "no" }, name),
-        step === steps ? t("finished") : going,
+        left === null ? going : left ? t("{left} left to do", { left }) : t("finished"),
       );
     };
     return here.length > 0 && h("div", { key: section }, h("h2", { class: "cg-label" }, title), here.map(row));

@@ -1,4 +1,4 @@
-/** What the classroom's screens share: a root to draw in, where the server is, and notes that outlast a refresh. */
+/** What the classroom's screens share: a root to draw in, where the server is, and what outlasts a refresh. */
 import { h, patch } from "../kit/dom.js";
 import { followScheme } from "../kit/scheme.js";
 
@@ -22,20 +22,34 @@ export function serverUrl(path) {
   return new URL(baseUrl + path, location.href);
 }
 
-/** Where storage is switched off, nothing is remembered. @param {"sessionStorage"|"localStorage"} store @param {string} name */
-export function note(store, name) {
-  const key = `cryptogames ${serverUrl("").pathname} ${name}`;
-  const tried = (action) => {
-    try {
-      return action(window[store]);
-    } catch {
-      return null;
-    }
-  };
+/** @param {string} name @returns {string} */
+export const storageKey = (name) => `cryptogames ${serverUrl("").pathname} ${name}`;
+
+/**
+ * With no store, or where storage is switched off, it lasts as long as the page.
+ * @param {"sessionStorage"|"localStorage"|null} store @param {string} name
+ */
+export function remembered(store, name) {
+  const key = storageKey(name);
+  let unstored = null;
   return {
-    get: () => tried((storage) => JSON.parse(storage.getItem(key))),
-    set: (value) =>
-      tried((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
+    get() {
+      try {
+        return unstored ?? JSON.parse(window[store].getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    /** @param {any} value null to forget it */
+    set(value) {
+      try {
+        if (value === null) window[store].removeItem(key);
+        else window[store].setItem(key, JSON.stringify(value));
+        unstored = null;
+      } catch {
+        unstored = value;
+      }
+    },
   };
 }
 

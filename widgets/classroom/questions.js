@@ -1,47 +1,43 @@
-/** The lessons' predictions and exit tickets, to put to the class. */
+/** The lessons' predictions and exit tickets, to put to a class that is playing a single game. */
 import { h } from "../kit/dom.js";
-import { lastOf } from "../kit/lists.js";
 import { button } from "../kit/parts.js";
 import { t } from "../kit/words.js";
-import { POLL_KINDS } from "./bars.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
-/** The question that follows this one in its exit ticket, if any. @param {Dashboard} dash @param {import("./bars.js").Poll} poll */
-export function nextInTicket(dash, { text }) {
-  const ticket = dash.state.menu.questions.filter((question) => question.kind === "exit");
-  return ticket.find((next, index) => ticket[index - 1]?.text === text && ticket[index - 1].lesson === next.lesson);
-}
+const KINDS = { prediction: t("Prediction"), exit: t("Exit ticket") };
 
-/** The lesson that the teacher picked, or last asked from, or else the one that has the room's game. @param {Dashboard} dash @param {any} room */
-function presentLesson({ state: { menu }, ui }, room) {
-  const lastAsked = menu.questions.find(({ text }) => text === lastOf(room.polls)?.text);
-  const game = menu.games.find(({ name }) => name === room.plan.game);
-  return ui.lesson ?? lastAsked?.lesson ?? game?.lesson ?? menu.questions[0].lesson;
+/** @param {Dashboard} dash @param {string} label @param {any} question @param {boolean} result */
+export function askButton(dash, label, { id, texts }, result) {
+  const ask = () => dash.send({ type: "ask", question: id, result }, { tab: "board" });
+  return button(label, ask, { "aria-label": `${label}: ${t(texts[0])}` });
 }
 
 /** @param {Dashboard} dash @param {any} room */
 export function questionList(dash, room) {
-  const { questions } = dash.state.menu;
-  const present = presentLesson(dash, room);
+  const { questions, games } = dash.state.menu;
+  const present = dash.ui.lesson ?? games.find(({ name }) => name === room.plan.game)?.lesson ?? questions[0].lesson;
   const lessonButton = (lesson) =>
     button(t(lesson), () => dash.set({ lesson }), { "aria-pressed": lesson === present });
-  const row = ({ id, kind, text }) => {
-    const action = (label, message) =>
-      button(label, () => dash.send(message, { tab: "board" }), { "aria-label": `${label}: ${t(text)}` });
-    const poll = lastOf(room.polls.filter((asked) => asked.text === text));
+  const row = (question) => {
+    const asked = room.asked[question.id];
     const label = h(
       "p",
       { class: "cg-label" },
-      POLL_KINDS[kind],
-      poll && [" · ✓ ", t("{n} {n:answer|answers}", { n: poll.answered })],
+      KINDS[question.kind],
+      asked && [" · ✓ ", t("{n} {n:answer|answers}", { n: asked.answered })],
     );
     return h(
       "li",
-      { key: id },
-      h("div", {}, label, t(text)),
-      poll && action(t("Show again"), { type: "show", poll: poll.id, stage: poll.stage }),
-      action(poll ? t("Ask again") : t("Ask"), { type: "ask", question: id }),
+      { key: question.id },
+      h(
+        "div",
+        {},
+        label,
+        question.texts.map((text) => h("p", {}, t(text))),
+      ),
+      asked && question.kind === "prediction" && askButton(dash, t("Show the result"), question, true),
+      askButton(dash, asked ? t("Show again") : t("Ask"), question, false),
     );
   };
   return h(

@@ -27,13 +27,12 @@ function deletion(dash, code) {
 
 /** Naming a room, which is how a class is found again. @param {Dashboard} dash @param {any} room */
 export function roomName(dash, room) {
+  if (room.preview) return null;
   const typed = dash.ui.roomName ?? room.name;
-  const save = (name) => dash.send({ type: "name", name });
   const onsubmit = (event) => {
     event.preventDefault();
-    save(typed);
+    dash.send({ type: "name", name: typed });
   };
-  const others = dash.state.lesson && !room.students.length ? dash.state.names.filter((it) => it !== room.name) : [];
   const oninput = ({ target }) => dash.set({ roomName: target.value });
   return h(
     "form",
@@ -45,29 +44,53 @@ export function roomName(dash, room) {
       h("input", { value: typed, maxlength: 40, placeholder: t("Period 3"), oninput, onchange: onsubmit }),
     ),
     typed !== room.name && button(t("Save the name"), null, { type: "submit" }),
-    others.length > 0 && [
-      h("p", { class: "cg-soft" }, t("Or teach this to a class that you have had before:")),
-      h(
-        "div",
-        { class: "cg-row" },
-        others.map((name) => button(verbatim(name, "cr-name"), () => save(name))),
-      ),
-    ],
   );
 }
 
-/** Each begins in the open room, or else in a new one. @param {Dashboard} dash */
+/** Each is taught in the open room, or else to a class that the teacher picks. @param {Dashboard} dash */
 export function lessonList(dash) {
-  const { lessons } = dash.state.menu;
+  const { menu, room } = dash.state;
   const lesson = ({ name, title }) =>
-    button(title, () => dash.send({ type: "teach", lesson: name }), { "aria-label": t("Teach {title}", { title }) });
+    h(
+      "li",
+      { key: name },
+      h("strong", {}, title),
+      !room &&
+        button(t("Preview"), () => dash.preview(name), {
+          class: "cg-quiet",
+          "aria-label": t("Preview {title}", { title }),
+        }),
+      button(t("Teach"), () => dash.teach(name), { "aria-label": t("Teach {title}", { title }) }),
+    );
   return (
-    lessons.length > 0 &&
+    menu.lessons.length > 0 &&
     h(
       "section",
       { key: "lessons", class: "cg-panel cg-stack" },
       h("h2", {}, t("Teach a lesson")),
-      h("div", { class: "cg-row" }, lessons.map(lesson)),
+      h("ul", { class: "cr-plain cr-list cr-lessons" }, menu.lessons.map(lesson)),
+    )
+  );
+}
+
+/** @param {Dashboard} dash @param {any} room */
+export function openHomework(dash, { homework }) {
+  const row = ({ teaching, title }) =>
+    h(
+      "li",
+      { key: teaching },
+      h("strong", {}, title),
+      button(t("Close it"), () => dash.send({ type: "closehomework", teaching }), {
+        "aria-label": t("Close {title}", { title }),
+      }),
+    );
+  return (
+    homework.length > 0 &&
+    h(
+      "section",
+      { key: "homework", class: "cg-panel cg-stack" },
+      h("h2", {}, t("Still open as homework")),
+      h("ul", { class: "cr-plain cr-list" }, homework.map(row)),
     )
   );
 }
@@ -202,14 +225,15 @@ export function downloads(dash, room) {
       h("ul", { class: "cr-plain cr-list" }, Object.entries(FILES).map(file)),
     ),
     room.played.length > 0 &&
-      !dash.state.lesson &&
+      !dash.inLesson &&
       panel(t("Games played"), h("ul", { class: "cr-plain cr-list" }, room.played.map(game))),
-    panel(
-      t("This room"),
-      !dash.state.lesson && roomName(dash, room),
-      h("p", {}, t("It is kept until you delete it.")),
-      h("div", {}, deletion(dash, room.code)),
-    ),
+    !room.preview &&
+      panel(
+        t("This room"),
+        !dash.inLesson && roomName(dash, room),
+        h("p", {}, t("It is kept until you delete it.")),
+        h("div", {}, deletion(dash, room.code)),
+      ),
     otherDevice(dash),
   );
 }

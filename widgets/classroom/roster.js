@@ -13,6 +13,7 @@ export const STATUS = {
   covered: [t("sitting out"), true],
   freed: [t("may join again"), true],
   here: [t("here"), false],
+  homework: [t("at their homework"), false],
   held: [t("waiting for the class"), false],
   finished: [t("finished"), false],
 };
@@ -20,7 +21,9 @@ export const STATUS = {
 /** @param {Dashboard} dash @param {any} room */
 export function roster(dash, room) {
   const { students } = room;
-  const gone = students.filter((student) => !student.connected).map((student) => student.id);
+  const gone = students
+    .filter(({ connected, status }) => !connected && status !== "homework")
+    .map((student) => student.id);
   const byName = [...students].sort((a, b) => a.name.localeCompare(b.name));
   return h(
     "div",
@@ -102,10 +105,10 @@ function tableChoice(dash, room, { id, name, table, placed }) {
   const numbered = (number) => [`${number}`, t("Table {number}", { number })];
   let choices;
   if (inPlay) {
-    const open = room.tables.filter((it) => it.number === table || (it.bots && !it.over));
+    const open = room.tables.filter(({ number, bots, over }) => number === table || (bots && !over));
     choices = [
       !table && ["none", t("No seat yet")],
-      ...open.map((it) => numbered(it.number)),
+      ...open.map(({ number }) => numbered(number)),
       ["", t("A new table")],
     ].filter(Boolean);
   } else {

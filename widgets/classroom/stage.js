@@ -19,7 +19,7 @@ export function stage(dash, room, lesson) {
   const { slide, answered, present } = lesson;
   const kind = slide.own_pace ? "apart" : slide.kind;
   const own = { join, game, end, apart }[kind];
-  const late = !room.locked && !["join", "apart"].includes(kind);
+  const late = !room.locked && !room.preview && !["join", "apart"].includes(kind);
   return h(
     "section",
     { key: "stage", class: "cr-stage course", "aria-label": t("The class’s screen"), "data-kind": kind },
@@ -27,6 +27,7 @@ export function stage(dash, room, lesson) {
       "header",
       {},
       h("h1", {}, own && own !== game ? slide.title : slide.section),
+      room.preview && h("strong", { class: "cr-badge" }, t("Preview: simulated class")),
       slide.paused && h("strong", { class: "cr-badge" }, t("Paused")),
       answered !== null && !slide.own_pace && h("span", {}, t("{answered} of {present} done", { answered, present })),
       late &&
@@ -34,8 +35,8 @@ export function stage(dash, room, lesson) {
     ),
     h(
       "div",
-      { key: `${slide.lesson} ${slide.at} ${kind}`, class: "cr-slide", tabindex: 0, "data-step": slide.at.join(".") },
-      own ? own(dash, room, lesson) : dash.viewer.show(slide),
+      { key: `${slide.teaching} ${slide.at} ${kind}`, class: "cr-slide", tabindex: 0, "data-step": slide.at.join(".") },
+      own ? own(dash, room, lesson) : dash.viewer.show(slide.screen),
     ),
   );
 }
@@ -78,12 +79,12 @@ function end() {
 }
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
-function game(dash, room, { slide: { part, body }, played }) {
+function game(dash, room, { slide: { stage: now, screen }, played }) {
   const alone = (words) => h("h2", { class: "cr-centred", role: "status" }, words);
   if (!played)
-    return alone(part === "debrief" ? t("Nobody played.") : t("{game:phrase} begins when someone joins.", body));
-  if (part === "debrief") {
-    const panel = room.debrief?.blocks?.[body.page];
+    return alone(now === "debrief" ? t("Nobody played.") : t("{game:phrase} begins when someone joins.", screen));
+  if (now === "debrief") {
+    const panel = room.debrief?.blocks?.[screen.page];
     if (!panel) return alone(room.debrief ? t("Nobody made a move.") : t("Working out the class’s results…"));
     const noted = panel.kind === "lines" || (panel.bars?.length <= 3 && panel.bars.every(({ detail }) => detail));
     return [h("h2", {}, t(panel.title)), figure(dash.viewer, "debrief", panel, null), noted && h("p", {}, panel.note)];
@@ -94,7 +95,7 @@ function game(dash, room, { slide: { part, body }, played }) {
   const table = ({ number, share, words }) =>
     h("li", { key: number }, !many && [h("strong", {}, t("Table {number}", { number })), " ", t(words)], meter(share));
   return [
-    h("h2", { role: "status" }, projected && part === "play" ? projected.title : headline(room)),
+    h("h2", { role: "status" }, projected && now === "play" ? projected.title : headline(room)),
     prices && marketChart(dash.viewer, prices),
     projected && [figure(dash.viewer, "live", projected, null), h("p", {}, projected.note)],
     !projected && h("ul", { class: ["cr-plain cr-tables", many && "cr-many"] }, tables.map(table)),

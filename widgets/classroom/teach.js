@@ -6,16 +6,17 @@ import { keepKeys } from "../kit/root.js";
 import { followWidth } from "../kit/width.js";
 import { refusalText, rich, t } from "../kit/words.js";
 import { board } from "./board.js";
+import { whichClass } from "./choosing.js";
 import { controls } from "./controls.js";
 import { lectern, press } from "./lectern.js";
 import { Link } from "./link.js";
-import { Screen, languageLinks, note, serverUrl, spaced } from "./page.js";
+import { Screen, languageLinks, remembered, serverUrl, spaced, storageKey } from "./page.js";
 import { PlanForm } from "./plan.js";
 import { questionList } from "./questions.js";
-import { downloads, lessonList, roomList } from "./rooms.js";
+import { downloads, lessonList, openHomework, roomList } from "./rooms.js";
 import { roster } from "./roster.js";
-import { Viewer } from "./slide.js";
 import { fit } from "./stage.js";
+import { roomViewer } from "./steps.js";
 
 /** @type {Record<string, [string, (dash: Dashboard, room: any) => any]>} */
 const TABS = {
@@ -29,8 +30,16 @@ const CLOCK_EVERY = 10_000;
 
 /** @param {Dashboard} dash @param {any} room */
 function lessons(dash, room) {
-  const single = dash.state.lesson && button(t("Play a single game"), () => dash.choose(room.plan));
-  return h("div", { class: "cg-stack" }, lessonList(dash), h("div", {}, single));
+  const single = dash.inLesson && button(t("Play a single game"), () => dash.choose(room.plan));
+  return h("div", { class: "cg-stack" }, openHomework(dash, room), lessonList(dash), h("div", {}, single));
+}
+
+/** @param {URLSearchParams} query @returns {{type: string, lesson: string, room?: string}|null} */
+function wishOf(query) {
+  if (query.has("preview")) return { type: "preview", lesson: query.get("preview") };
+  if (query.has("room") && query.has("lesson"))
+    return { type: "teach", lesson: query.get("lesson"), room: query.get("room") };
+  return query.has("lesson") ? { type: "choose a class", lesson: query.get("lesson") } : null;
 }
 
 export class Dashboard extends Screen {
@@ -40,16 +49,15 @@ export class Dashboard extends Screen {
     const query = new URLSearchParams(this.standalone ? location.search : "");
     /** A second window with only the class's screen. */
     this.projected = query.get("project");
-    this.openRoom = note("sessionStorage", "room");
-    /** The lesson that the address asks for, until it has begun or been refused. */
-    this.wish = query.has("lesson") && { type: "teach", lesson: query.get("lesson"), room: query.get("room") ?? "" };
-    this.viewer = new Viewer(
-      () => this.draw(),
-      (message) => this.link.send(message),
-      true,
-    );
+    this.openRoom = remembered("sessionStorage", "room");
+    /** The room that the teacher last opened in this browser, which a projector window follows. */
+    this.teachersRoom = remembered("localStorage", "teacher's room");
+    if (this.projected) addEventListener("storage", (event) => this.followTeacher(event));
+    /** What the address asks for, until it has begun or been refused. A preview begins again after a refresh. */
+    this.wish = wishOf(query);
+    this.viewer = roomViewer({ board: true, draw: () => this.draw() }, (message) => this.link.send(message));
     this.pressed = -Infinity;
-    this.ticker = setInterval(() => this.state?.lesson && this.draw(), CLOCK_EVERY);
+    this.ticker = setInterval(() => this.inLesson && this.draw(), CLOCK_EVERY);
     (this.standalone ? document : this.root).addEventListener("keydown", (event) => press(this, event));
     if (this.standalone) addEventListener("resize", () => this.draw());
     this.ui = { tab: "board", names: false, notice: null, confirming: null, address: 0, ticket: null };
@@ -62,7 +70,7 @@ export class Dashboard extends Screen {
       if (why) this.set({ notice: why });
     });
     this.link = new Link("teacher", {
-      opened: () => this.link.send(this.wish || { type: "open", code: this.projected ?? this.openRoom.get() }),
+      opened: () => this.link.send(this.firstMessage()),
       state: (state) => this.show(state),
       told: (message) => this.hear(message),
       lost: () => (this.form?.sent ? this.form.refuse(t("The server did not answer. Try again.")) : this.draw()),
@@ -70,18 +78,79 @@ export class Dashboard extends Screen {
     this.draw();
   }
 
+  /** Whether the room's screens have anything but a single game. */
+  get inLesson() {
+    return Boolean(this.state?.lesson && !this.state.lesson.slide.single);
+  }
+
+  firstMessage() {
+    if (!this.wish) return { type: "open", code: this.projected ?? this.openRoom.get() };
+    return this.wish.type === "choose a class" ? { type: "open", code: null } : this.wish;
+  }
+
+  /** @param {string} lesson */
+  teach(lesson) {
+    if (this.state.room) return this.send({ type: "teach", lesson });
+    this.wish = { type: "choose a class", lesson };
+    this.form = null;
+    this.skipChoiceOfClass();
+    this.draw();
+  }
+
+  /** A teacher who has named no class has none to choose from. */
+  skipChoiceOfClass() {
+    const { rooms } = this.state;
+    if (this.wish?.type !== "choose a class" || !rooms || rooms.some(({ name }) => name)) return;
+    this.wish = { type: "teach", lesson: this.wish.lesson };
+    this.link.send(this.wish);
+  }
+
+  /** @param {string} lesson */
+  preview(lesson) {
+    this.wish = { type: "preview", lesson };
+    if (this.standalone) history.replaceState(null, "", `?preview=${encodeURIComponent(lesson)}`);
+    this.send(this.wish);
+  }
+
+  /** Go to the list of rooms. */
+  forgetWish() {
+    this.wishEnded();
+    this.send({ type: "open", code: null });
+  }
+
+  wishEnded() {
+    if (this.wish && this.standalone) history.replaceState(null, "", location.pathname);
+    this.wish = null;
+  }
+
+  /** @param {StorageEvent} event */
+  followTeacher({ key }) {
+    const code = this.teachersRoom.get();
+    if (key !== storageKey("teacher's room") || !code) return;
+    this.projected = code;
+    history.replaceState(null, "", `?project=${code}`);
+    this.link.send({ type: "open", code });
+  }
+
   /** @param {any} state */
   show(state) {
-    const before = this.state?.room;
+    const { room: before, lesson } = this.state ?? {};
+    const { room } = state;
     this.state = state;
-    if (before?.code !== state.room?.code)
-      Object.assign(this.ui, { tab: "board", names: false, lesson: null, ticket: null, roomName: null });
-    if (before?.name !== state.room?.name) this.ui.roomName = null;
-    this.openRoom.set(state.room?.code ?? null);
-    if (state.rooms?.length === 0 && !this.projected && !state.busy) this.form ??= new PlanForm(this, null);
+    if (before?.code !== room?.code) {
+      const fresh = { tab: "board", names: false, lesson: null, ticket: null, roomName: null, newClass: null };
+      Object.assign(this.ui, fresh, { bare: Boolean(room?.preview), outline: false });
+      if (room && !room.preview && !this.projected) this.teachersRoom.set(room.code);
+    }
+    if (before?.name !== room?.name) this.ui.roomName = null;
+    if (lesson?.slide.teaching !== state.lesson?.slide.teaching) this.viewer.forget();
+    this.openRoom.set(room && !room.preview ? room.code : null);
+    this.skipChoiceOfClass();
+    if (state.rooms?.length === 0 && !this.projected && !state.busy && !this.wish)
+      this.form ??= new PlanForm(this, null);
     this.draw();
     if (this.justChosen) this.root.scrollIntoView(); // the form's button was far below the code
-    if (this.justChosen && state.lesson) this.focusOnward();
+    if (this.justChosen && this.inLesson) this.focusOnward();
     this.justChosen = false;
   }
 
@@ -97,8 +166,8 @@ export class Dashboard extends Screen {
     const { type } = message;
     const text = type === "refused" ? refusalText(message) : t(message.text);
     if (type === "pong") return;
-    if (this.wish) history.replaceState(null, "", location.pathname);
-    this.wish = null;
+    const stays = this.wish?.type === (type === "chosen" ? "preview" : "choose a class");
+    if (!stays) this.wishEnded();
     if (type === "dismissed") this.fatal = text;
     if (type === "ticket") this.ui.ticket = message.ticket;
     if (type === "chosen") {
@@ -173,7 +242,7 @@ export class Dashboard extends Screen {
         ui.notice && h("div", { class: "cg-problem cr-dismissible" }, h("span", {}, ui.notice), dismiss),
       ),
       this.main(),
-      !(state?.lesson && !this.form) &&
+      !(this.inLesson && !this.form) &&
         !this.projected &&
         h("div", { key: "languages", class: "cg-row cr-languages" }, languageLinks()),
     ];
@@ -183,7 +252,8 @@ export class Dashboard extends Screen {
     const { state } = this;
     if (this.fatal || !state) return this.unreachable();
     if (state.busy?.doing === "opening") return this.opening(state.busy);
-    if (state.lesson && !this.form) return this.lesson(state.room, state.lesson);
+    if (this.wish?.type === "choose a class" && state.rooms) return whichClass(this, this.wish.lesson);
+    if (this.inLesson && !this.form) return this.lesson(state.room, state.lesson);
     if (this.projected)
       return state.room
         ? [this.heading(state.room), board(this, state.room)]

@@ -28,12 +28,21 @@ LOADED = "performance.getEntries().map((entry) => entry.transferSize ?? 0)"
 class Phone(Browser):
     def __init__(self):
         super().__init__()
-        self.reached = {}
+        self.reached, self.deeds = {}, 0
 
     def seen(self):
         lesson = self.state["lesson"]
-        if lesson["body"].get("drawing", True):
+        if lesson["screen"].get("drawing", True):
             self.reached.setdefault(tuple(lesson["at"]), time.perf_counter())
+
+    def answer(self):
+        lesson = self.state["lesson"]
+        for question in lesson["screen"].get("questions", ()):
+            given = question["choices"][1]["id"]
+            act = {"type": "answer", "step": lesson["screen"]["step"], "question": question["id"]}
+            act["answer"] = [given] if lesson["kind"] == "gifts" else given
+            self.deeds += 1
+            self.send("do", deed={"serial": self.deeds, "teaching": lesson["teaching"], "act": act})
 
 
 async def open_room(app, lesson, size):
@@ -65,8 +74,8 @@ async def teach(teacher, phones, first, delays):
         for phone in phones:
             await phone.until(lambda state, at=tuple(slide["at"]), phone=phone: at in phone.reached)
             delays.setdefault(slide["kind"], []).append((phone.reached[tuple(slide["at"])] - pressed) * 1000)
-            for question in slide["body"].get("questions", ()) if slide["part"] == "open" else ():
-                phone.send("answer", poll=question["id"], choice=1)
+            if slide["stage"] == "open":
+                phone.answer()
             await asyncio.sleep(PRESS_EVERY / 4 / len(phones))
         await asyncio.sleep(max(0, pressed + PRESS_EVERY - time.perf_counter()))
 

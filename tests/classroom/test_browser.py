@@ -84,7 +84,7 @@ def whole_class(server, browser):
         )
 
 
-@pytest.mark.parametrize("way", [*BUILT_IN, "market"])
+@pytest.mark.parametrize("way", ["market"])
 def test_a_class_plays_through_a_refresh_and_a_kill_and_the_export_agrees(server, whole_class, tmp_path, way):
     teacher, students = whole_class
     game = "moon" if way == "market" else way

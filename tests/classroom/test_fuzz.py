@@ -9,8 +9,8 @@ import pytest
 from cryptogames.catalog import BUILT_IN, spec_for
 from cryptogames.classroom.lesson import drawings
 from cryptogames.course.questions import QUESTIONS
-from tests.classroom.school import Student
 from tests.classroom.lessons import teach
+from tests.classroom.school import Student
 
 EVENTS = 500
 ABSURD = [None, True, -1, 10**6, 2**53, 2**64, 10**400, 1e308, float("nan"), "", "\ud800", "\0", "x" * 300]

@@ -12,6 +12,7 @@ from cryptogames.classroom import limits
 from cryptogames.course.questions import QUESTIONS
 from cryptogames.market import store
 from cryptogames.market.series import Prices
+from tests.classroom.lessons import answer, go, questions
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed"]
 SHORT = {"moon": {"classic": "rounds 5"}, "match": {"order": "2"}, "offers": {"rounds": "5"}}
@@ -367,15 +368,16 @@ def test_a_question_pauses_the_game_and_gives_nothing_away_until_the_teacher_doe
     question = next(question for question in QUESTIONS.values() if question.answer is not None)
     teacher, ana, ben = school.open(names=["Ana", "Ben"])
     teacher.do("ask", question=question.id)
-    assert ana.screen["clock"]["paused"] and ana.state["poll"]["text"] == question.text
+    assert teacher.room["phase"] == "paused" and questions(ana)[0]["id"] == question.id
     for student, choice in ((ana, 0), (ana, 1), (ben, 1)):
-        student.do("answer", poll=1, choice=choice)
-    assert "not one of the answers" in ben.say("answer", poll=1, choice=99)
-    assert ana.state["poll"]["counts"] is None and teacher.room["polls"][0]["answered"] == 2
-    teacher.do("show", poll=1, stage="counted")
-    assert ana.state["poll"]["counts"][:2] == [0, 2] and ana.state["poll"]["answer"] is None
-    assert "closed" in ana.say("answer", poll=1, choice=0)
-    teacher.do("show", poll=1, stage="explained")
-    assert (ana.state["poll"]["answer"], ana.state["poll"]["mine"]) == (question.answer, 1)
+        assert answer(student, choice) is None
+    assert "not one of the answers" in answer(ben, "z")
+    assert questions(ana)[0]["counts"] is None and teacher.room["asked"][question.id]["answered"] == 2
+    go(teacher)
+    assert questions(ana)[0]["counts"][:2] == [0, 2] and questions(ana)[0]["right"] is None
+    teacher.do("ask", question=question.id, result=True)
+    assert (questions(ana)[0]["right"], questions(ana)[0]["mine"]) == (question.right, question.keys[1])
+    assert "closed" in answer(ana, 0)
+    teacher.do("putaway")
     teacher.do("pause", paused=False)
-    assert ana.state["poll"] is None
+    assert ana.can_move and not questions(ana)

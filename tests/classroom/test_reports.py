@@ -7,6 +7,7 @@ import json
 import os
 import zipfile
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from cryptogames.classroom.results import reports
 from cryptogames.classroom.worker import Worker
 from cryptogames.course.questions import QUESTIONS
 from cryptogames.tables.saves import read_save
+from tests.classroom.lessons import answer
 
 NAMES = ["=1+1", "007", 'Zoë, "Z"']
 
@@ -61,7 +63,7 @@ def test_answers_are_marked_and_an_erased_student_is_forgotten(school, download)
     teacher.do("end")
     teacher.do("ask", question=question.id)
     for student in (ana, ben):
-        student.do("answer", poll=1, choice=question.answer)
+        answer(student, question.answer)
     teacher.do("erase", students=[2])
     (row,) = read_results(download("answers.csv"))
     assert (row["name"], row["answer"], row["right"]) == ("Ana", question.choices[question.answer], True)
@@ -98,10 +100,25 @@ def test_another_file_gets_a_clear_error(tmp_path, content, words):
 def test_the_worker_is_another_process_puts_urgent_jobs_first_and_outlives_a_failure():
     async def work():
         worker, results = Worker(), asyncio.Queue()
-        worker.submit(bytes.fromhex, ("not hex",), results.put_nowait)
-        worker.submit(bytes.fromhex, ("01",), results.put_nowait)
-        worker.submit(os.getpid, (), results.put_nowait, urgent=True)
+        worker.submit(bytes.fromhex, lambda: ("not hex",), results.put_nowait)
+        worker.submit(bytes.fromhex, lambda: ("01",), results.put_nowait)
+        worker.submit(os.getpid, tuple, results.put_nowait, urgent=True)
         return [await results.get() for _ in range(3)]
 
     pid, failed, after = asyncio.run(work())
     assert pid not in (None, os.getpid()) and (failed, after) == (None, b"\x01")
+
+
+def test_a_worker_that_died_while_idle_is_replaced_and_the_job_is_done():
+    async def work():
+        worker, results = Worker(), asyncio.Queue()
+        worker.stay(60)
+        worker.submit(os.getpid, tuple, results.put_nowait)
+        idle = psutil.Process(await results.get())
+        idle.kill()
+        worker.submit(bytes.fromhex, lambda: ("01",), results.put_nowait)
+        found = await results.get()
+        worker.dismiss()
+        return found
+
+    assert asyncio.run(work()) == b"\x01"

@@ -6,6 +6,7 @@ import pytest
 
 from cryptogames.classroom import limits
 from cryptogames.course.questions import QUESTIONS
+from tests.classroom.lessons import answer
 
 
 @pytest.fixture(autouse=True)
@@ -115,7 +116,7 @@ def test_removing_keeps_every_result_and_erasing_leaves_nothing_in_the_files(sch
     school.play_on(students)
     teacher.do("ask", question=next(iter(QUESTIONS)))
     for student in students:
-        student.do("answer", poll=1, choice=0)
+        answer(student, 0)
     sheets = ("results.csv", "moves.csv", "answers.csv")
     before, debrief = [school.sheet(name) for name in sheets], teacher.room["debrief"]
     teacher.do("remove", students=[1, 2])

@@ -13,6 +13,7 @@ from cryptogames.catalog import BUILT_IN, new_game
 from cryptogames.classroom import limits
 from cryptogames.classroom.play import clock
 from cryptogames.classroom.storage import store
+from cryptogames.classroom.storage.rows import Pending
 from cryptogames.classroom.storage.store import Store
 from cryptogames.course.questions import QUESTIONS
 from tests.classroom.lessons import answer, questions
@@ -20,6 +21,11 @@ from tests.classroom.school import Student
 
 SAMPLE = Path(__file__).with_name("samples") / "rooms-1.sql"
 SEC_IN_SEAT_2 = next(seed for seed in range(99) if "sec" in new_game("bitconnect", 3, seed).hands[2])
+SKIP_AND_STOP = next(
+    seed
+    for seed in range(999)
+    if "skip" in (hands := new_game("bitconnect", 3, seed).hands)[0] and "stop" in hands[2]
+)
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -289,3 +295,19 @@ def test_a_store_of_schema_2_opens_on_its_lessons_step_with_its_marks(school):
         ("Ana", "1", "1"),
         ("Ben", "0", "1"),
     ]
+
+
+def test_a_held_pass_is_withdrawn_when_a_stop_opens_a_new_pause_and_its_student_is_asked_again(
+    school, monkeypatch
+):
+    """So a pass that was acknowledged may never be in the record, though nothing is lost."""
+    teacher, ana, ben, cy = school.open("bitconnect", ["Ana", "Ben", "Cy"], start=False, size=3)
+    monkeypatch.setattr(SystemRandom, "getrandbits", lambda self, bits: SKIP_AND_STOP)
+    teacher.start()
+    school.wait(3)
+    assert (ana.play("skip"), ben.play("pass")) == (None, None) and ben.screen["passed"]
+    assert cy.play("stop") is None
+    assert (
+        ben.state["serial"] == 1 and not ben.screen["passed"] and ben.screen["seat"] in ben.screen["to_move"]
+    )
+    assert not school.rooms.store.rows(school.code, Pending)

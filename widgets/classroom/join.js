@@ -52,7 +52,7 @@ class JoinPage extends Screen {
     this.state = this.link = this.outbox = null;
     setInterval(() => this.sendDeeds(), SEND_AGAIN);
     const place = this.tabPlace.get();
-    if (this.previewing) this.enter(this.ui.code, newToken(), t("You"));
+    if (this.previewing) this.enter(this.ui.code, newToken(), t("Teacher"));
     else if (place && [place.code, ""].includes(this.ui.code)) this.enter(place.code, place.token);
     this.draw();
     this.root.querySelector(this.ui.code ? "[name=nickname]" : "[name=code]")?.focus();

@@ -194,6 +194,11 @@ class Room(GameRoom):
             step.question.id: step.question for step in before.steps if isinstance(step, Ask)
         }
         steps = with_earlier_games(with_earlier_questions(script.steps, known.values()), before.steps)
+        asked_at = {step.question.id: step.id for step in before.steps if isinstance(step, Ask)}
+        steps = tuple(
+            replace(step, id=asked_at.get(step.question.id, step.id)) if isinstance(step, Ask) else step
+            for step in steps
+        )
         if steps != before.steps:
             before.workbook.reword(before.steps, steps)
             before.move_bookmarks(steps)

@@ -86,15 +86,19 @@ METHODS: dict[str, Any] = {
 }
 
 
+def _may_have_phrases(path: Path) -> bool:
+    """Settings, checkpoints and a wheel's copy of the other folders have none."""
+    set_aside = any(part.startswith((".", "_data", "jupyter-")) for part in path.parts)
+    return path.suffix in METHODS and path.name != "package.json" and not set_aside
+
+
 def template() -> Catalog:
     """Every phrase, with the files that it stands in."""
     found = Catalog(project="cryptogames", charset="utf-8")
     for folder in (PACKAGE, data_folder("widgets"), data_folder("notebooks")):
         for path in sorted(folder.rglob("*"), key=Path.as_posix):
             where = path.relative_to(folder)
-            if path.suffix in METHODS and not any(
-                part.startswith((".", "_data", "jupyter-")) for part in where.parts
-            ):
+            if _may_have_phrases(where):
                 with path.open("rb") as file:
                     options = {"parse_template_string": "true", "jsx": False, "silent": "false"}
                     for _, words, comments, _ in extract(

@@ -13,6 +13,7 @@ from cryptogames.engine import AnyGame, Seat
 from cryptogames.games.bubble.charts import NEAR, SMALL_BUBBLE
 from cryptogames.games.bubble.findings import BUBBLE
 from cryptogames.games.bubble.types import WORTH
+from cryptogames.games.moon.types import START_CASH
 from cryptogames.spec import Figures, Seated
 
 MILLION = 1_000_000
@@ -95,7 +96,7 @@ def _millionaires(everyone: Sequence[Any]) -> Outcome:
 
 
 def _poorer(everyone: Sequence[Any]) -> Outcome:
-    poorer, total = sum(figures["score"] < figures["cash_yardstick"] for figures in everyone), len(everyone)
+    poorer, total = sum(figures["score"] < START_CASH for figures in everyone), len(everyone)
     choice = "most" if 2 * poorer > total else "some" if 4 * poorer > total else "few"
     return outcome("class-poorer", choice, "poorer", poorer=poorer, all=total)
 

@@ -286,7 +286,8 @@ def test_ending_one_market_early_brings_everyone_to_the_same_round(school):
     assert ana.screen["over"] and ana.screen["view"]["points"] == ben.screen["view"]["points"]
     spread, shuffles = teacher.room["debrief"]["blocks"]
     assert spread["values"] == [it.screen["view"]["wallets"][0]["wealth"] for it in (ana, ben)]
-    assert dict(spread["marks"]) == {"Cash": 50_000, "Buy and hold": ana.screen["view"]["buy_and_hold"][-1]}
+    view = ana.screen["view"]
+    assert dict(spread["marks"]) == {"Cash": view["just_cash"][-1], "Buy and hold": view["buy_and_hold"][-1]}
     assert sum(shuffles["counts"]) == 1000
 
 

@@ -79,8 +79,12 @@ def position(game, seat):
     """A seat's own columns, in a game where it has a position."""
     match game.name:
         case "moon":
-            holding = (game.buy_and_hold() or [50_000])[-1]
-            return {"score": game.wealth()[seat], "buy_and_hold": holding, "rounds": game.round}
+            return {
+                "score": game.wealth()[seat],
+                "cash_yardstick": game.just_cash(seat)[-1],
+                "buy_and_hold": game.buy_and_hold(seat)[-1],
+                "rounds": game.round,
+            }
         case "match":
             return {"score": game.held(seat)}
         case "bitconnect":
@@ -198,7 +202,8 @@ def check_panels(game, blocks, rows):
     assert dict(zip(spread["students"], spread["values"], strict=True)) == pytest.approx(dots, abs=0.01)
     match game:
         case "moon":
-            assert f"{sum(score > 50_000 for score in scores)} of {len(rows)} student" in spread["title"]
+            beat_cash = sum(row["score"] > row["cash_yardstick"] for row in rows)
+            assert f"{beat_cash} of {len(rows)} student" in spread["title"]
             assert f"{sum(row['score'] > row['buy_and_hold'] for row in rows)} beat buy" in spread["title"]
             assert dict(spread["marks"])["Buy and hold"] == median(row["buy_and_hold"] for row in rows)
             assert f"Today’s best was ${max(scores):,}" in words

@@ -48,7 +48,7 @@ OWN_LESSON = [
     "lesson.chart(lambda: lessons.seesaw(0.5))",
     "lesson.hidden_market()\nlesson.run_a_ponzi()\nlesson.meet_the_coins(4)",
     'lesson.play("offers", "Open them", rounds=1, timed=False)\nlesson.reveal("spot-the-scam")',
-    "1 + 1",
+    'import cryptogames as cg\ncg.table("offers")',
     "lesson.answers()",
 ]
 

@@ -6,6 +6,7 @@ import operator
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
 from numbers import Integral
 from random import Random, SystemRandom
@@ -108,7 +109,8 @@ class Record(Struct, frozen=True):
         """A row for each move: its seat (missing for the dealer), its time, its kind and its fields."""
         rows = [{"seat": step.seat, "seconds": step.at / 1000} for step in self.moves]
         for row, step in zip(rows, self.moves, strict=True):
-            row |= {f"move_{name}" if name in row else name: it for name, it in plain(step.move).items()}
+            for name, value in plain(step.move).items():
+                row[f"move_{name}" if name in row else name] = value
         pandas = rich_display.pandas()
         frame = pandas.DataFrame(rows or {"seat": [], "seconds": [], "kind": []}).convert_dtypes()
         return frame.set_axis(pandas.RangeIndex(1, len(rows) + 1, name="move"))
@@ -161,6 +163,16 @@ def choices_of(annotation: object) -> list[str]:
     )
 
 
+def _check_time_call(seat: Seat | None, move: Move, waiting: Sequence[Seat]) -> None:
+    """Of all that is not a move by a seat that is to move, only the dealer's `TimeUp` is allowed."""
+    if not waiting:
+        raise IllegalMove("The game is over.")
+    if type(move) is not TimeUp:
+        raise IllegalMove("It is not your move: the table waits for {waiting:names}.", waiting=waiting)
+    if seat is not None:
+        raise IllegalMove("Only the dealer calls time.")
+
+
 class Game(ABC, Generic[OptionsT, ViewT]):
     """A game's rules. A subclass gives `name`, `seating`, `move_types` and the six abstract methods."""
 
@@ -171,9 +183,11 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     earlier: ClassVar[Mapping[str, object]] = {}  # for an option that a record lacks, how it was played then
     _decoder: ClassVar[msgspec.json.Decoder[Move]]
     _fieldless: ClassVar[set[type[Move]]]  # moves with nothing to check
+    _refuses_cleanly: ClassVar[bool]  # our own rules are tested to raise IllegalMove before any change
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        cls._refuses_cleanly = cls.__module__.startswith("cryptogames.")
         if moves := getattr(cls, "move_types", ()):
             if not isinstance(moves, (tuple, list)) or not all(
                 isinstance(kind, type) and issubclass(kind, Move) for kind in moves
@@ -280,22 +294,50 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         return self.moves_for(seat) if seat in self.to_move() else []
 
     def play(self, seat: Seat | None, move: object, at: int = 0) -> None:
-        """Make a move, given as a `Move` or its JSON data. A refusal raises `IllegalMove`."""
+        """Make a move, given as a `Move` or its JSON data. A refusal raises `IllegalMove`.
+
+        Whatever the rules raise, and however far they had got, the game is as it was before the move.
+        """
         checked: Any = move if type(move) in self._fieldless else self.read_move(move)
         waiting = self.to_move()
         if type(seat) is not int:
             seat = _whole(seat)
-        if type(seat) is int and seat in waiting and type(checked) is not TimeUp:
-            self.apply(seat, checked)
-        elif not waiting:
-            raise IllegalMove("The game is over.")
-        elif type(checked) is not TimeUp:
-            raise IllegalMove("It is not your move: the table waits for {waiting:names}.", waiting=waiting)
-        elif seat is None:
-            self.time_up()
-        else:
-            raise IllegalMove("Only the dealer calls time.")
+        if type(seat) is not int or seat not in waiting or type(checked) is TimeUp:
+            _check_time_call(seat, checked, waiting)
+        try:
+            if seat is None:
+                self.time_up()
+            else:
+                self.apply(seat, checked)
+        except Exception as error:
+            if not (self._refuses_cleanly and isinstance(error, IllegalMove)):
+                self.put_back(len(self.steps))
+            raise
         self.steps.append(Step(seat, checked, at))
+
+    def put_back(self, moves: int) -> None:
+        """Become the game that the first so many moves give, by playing them again.
+
+        Rules that take chance from elsewhere than `self.rng` would give another game, so it stays as it is.
+        """
+        record, present = self.record(), vars(self).copy()
+        with suppress(Exception):
+            if self._play_again(record, moves) == self._play_again(record, moves):
+                return
+        vars(self).clear()
+        vars(self).update(present)
+
+    def _play_again(self, record: Record, moves: int) -> object:
+        """Start afresh in this very object, which hosts hold on to. Gives all that can then be seen."""
+        vars(self).clear()
+        type(self).__init__(self, record.players, record.seed, **msgspec.to_builtins(record.options))
+        for step in record.moves[:moves]:
+            if step.seat is None:
+                self.time_up()
+            else:
+                self.apply(step.seat, step.move)
+            self.steps.append(step)
+        return plain([(self.show(seat), self.log(seat)) for seat in self.seats])
 
     def read_move(self, move: object) -> Move:
         """A move of this game with every field checked, whether or not it is legal now."""
@@ -351,8 +393,9 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """A spectator's view, for the end of a notebook's cell: by default, its short fields."""
         data = plain(view._asdict() if hasattr(view, "_asdict") else view)
         fields = data.items() if isinstance(data, dict) else [("view", data)]
-        shown = ((name, str(it)) for name, it in fields if name != "log" and it not in (None, [], {}))
-        return [rich_display.table(("In view", "Now"), (row for row in shown if len(row[1]) <= SHORT))]
+        texts = {name: str(value) for name, value in fields if name != "log" and value not in (None, [], {})}
+        short = [(name, text) for name, text in texts.items() if len(text) <= SHORT]
+        return [rich_display.table(("In view", "Now"), short)]
 
     def _repr_html_(self) -> str:
         waiting, winners = self.to_move(), self.winners()

@@ -37,12 +37,14 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     def text(cell: object) -> str:
         return cell if isinstance(cell, Html) else escape(str(cell))
 
-    left = ' style="text-align: left"'
-    head = "".join(f'<th scope="col"{left * (not n)}>{text(cell)}</th>' for n, cell in enumerate(headings))
-    body = "".join(
-        f'<tr><th scope="row"{left}>{text(name)}</th>{"".join(f"<td>{text(it)}</td>" for it in cells)}</tr>'
-        for name, *cells in rows
-    )
+    def line(name: object, *cells: object) -> str:
+        data = "".join(f"<td>{text(cell)}</td>" for cell in cells)
+        return f'<tr><th scope="row" style="text-align: left">{text(name)}</th>{data}</tr>'
+
+    first, *others = headings
+    head = f'<th scope="col" style="text-align: left">{text(first)}</th>'
+    head += "".join(f'<th scope="col">{text(heading)}</th>' for heading in others)
+    body = "".join(line(*row) for row in rows)
     return Html(
         '<div style="overflow: auto; max-height: 32em" tabindex="0"><table style="margin-left: 0">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
@@ -67,11 +69,11 @@ def lines(x: Sequence[float], series: Sequence[Sequence[float]], caption: str, d
         extremes = (pick(run, key=values.__getitem__) for run in runs for pick in (min, max))
         kept = sorted({0, len(x) - 1, *extremes})
         points = [f"{600 * (x[i] - x[0]) / span:.1f} {140 - 140 * values[i] / top:.1f}" for i in kept]
-        apart = dots or len(points) == 1
-        drawn.append(
-            f'<path d="M{"h0M".join(points) + "h0" if apart else "L".join(points)}" '
-            f'stroke-width="{6 if apart else 1.5}" stroke-dasharray="{dashes}"/>'
-        )
+        if dots or len(points) == 1:
+            path, width = "".join(f"M{point}h0" for point in points), 6.0
+        else:
+            path, width = "M" + "L".join(points), 1.5
+        drawn.append(f'<path d="{path}" stroke-width="{width:g}" stroke-dasharray="{dashes}"/>')
     return Html(
         f'<svg viewBox="-4 -4 608 148" role="img" aria-label="{escape(caption)}" fill="none" '
         'stroke="currentColor" stroke-linecap="round" stroke-linejoin="round" '

@@ -136,7 +136,7 @@ class Trial:
         self.seen += tried
         if stale := [earlier for earlier in self.seen if earlier not in legal]:
             self._try_unlisted(seat, self.rng.choice(stale))
-        views = [game.view(each) for each in (None, seat)]
+        views = [game.view(viewer) for viewer in (None, seat)]
         copies = _data(views)
         self._play_listed(game, seat, move)
         need(
@@ -155,7 +155,7 @@ class Trial:
     def _try_unlisted(self, seat: Seat, move: Move) -> None:
         twin = self._twin()
         try:
-            twin.play(seat, move)
+            twin.apply(seat, move)  # `play` would put the game back
         except IllegalMove:
             changed = f"Refusing {move!r:.120} changed the game. In apply, raise before changing anything."
             need(_state(twin) == _state(self.game), changed)

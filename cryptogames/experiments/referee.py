@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from cryptogames.catalog import MOST_MOVES
-from cryptogames.engine import AnyGame, Bot, Seat
+from cryptogames.engine import AnyGame, Bot, IllegalMove, Seat
 from cryptogames.spec import Spec
-from cryptogames.usercode.mistakes import SHAPE, Fault, move_bot
+from cryptogames.usercode.mistakes import SHAPE, Fault, move_bot, raised
 from cryptogames.usercode.time_limit import TimeLimit
 
 STALL = 500  # moves in a row that bring the game no further
@@ -43,7 +43,7 @@ class Referee:
 
     def __init__(self, spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random) -> None:
         self.spec, self.game, self.seated, self.rng = spec, game, seated, rng
-        self.bots = [each.bot for each in seated]
+        self.bots = [player.bot for player in seated]
         self.streams = [Random(rng.random()) for _ in seated]
         self.reports: dict[Seat, str] = {}
         self._moment: object = None
@@ -64,9 +64,20 @@ class Referee:
 
     def move(self, seat: Seat, time_limit: TimeLimit | None) -> None:
         try:
-            move_bot(self.game, seat, self.bots[seat], self.streams[seat], self.game.play, time_limit)
+            move_bot(self.game, seat, self.bots[seat], self.streams[seat], self.play, time_limit)
         except Fault as fault:
             self.fail(seat, fault)
+
+    def play(self, seat: Seat, move: object) -> None:
+        """Rules that trust their list may fail on a move that is not in it. That is the bot's mistake."""
+        try:
+            self.game.play(seat, move)
+        except IllegalMove:
+            raise
+        except Exception as error:
+            if self.game.read_move(move) in self.game.legal_moves(seat):
+                raise
+            raise IllegalMove(f"It is not a legal move, and the rules {raised(error)}") from None
 
     def fail(self, seat: Seat, fault: Fault) -> None:
         self._abandoned = seat in self.reports

@@ -252,6 +252,8 @@ class Dealer:
     def _record(self, seat: Seat | None, move: Move) -> None:
         now = self.now()
         self.game.play(seat, move, round(now * 1000))
+        if self.game.name not in BUILT_IN:
+            self._try_showing()
         self.on_move(self.game.steps[-1])
         self._public = self.game.view(None)
         before, self.pace = self.pace, self.spec.pace_at(self.game, self._public, self.timed)
@@ -265,6 +267,19 @@ class Dealer:
         ready = [holder for holder, armed in self._armed.items() if armed in self.game.legal_moves(holder)]
         if ready:
             self._record(ready[0], self._armed.pop(ready[0]))
+
+    def _try_showing(self) -> None:
+        """Take the last move back if the rules fail on what it led to, before anyone stores or sees it."""
+        game = self.game
+        try:
+            self.spec.pace_at(game, game.view(None), self.timed)
+            game.winners()
+            for seat in game.seats:
+                self._drawable(game.view(seat), seat)
+                game.legal_moves(seat)
+        except Exception:
+            game.put_back(len(game.steps) - 1)
+            raise
 
     def _plays_itself(self, seat: Seat) -> bool:
         return self.players[seat].bot is not None or (seat in self.stand_ins and not self.pace.race)

@@ -65,9 +65,13 @@ def hung(overdue: Overdue) -> str:
 
 
 def _own_line(stack: Sequence[traceback.FrameSummary]) -> list[str]:
-    frames = [it for it in stack if not it.filename.startswith(f"{PACKAGE}{os.sep}")]
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    return [f"  in {it.name}, line {it.lineno}: {it.line or '':.200}".removesuffix(": ") for it in own[-1:]]
+    """The innermost line in the file where someone's own code began to run, if there is one."""
+    frames = [frame for frame in stack if not frame.filename.startswith(f"{PACKAGE}{os.sep}")]
+    if not frames:
+        return []
+    last = [frame for frame in frames if frame.filename == frames[0].filename][-1]
+    where = f"  in {last.name}, line {last.lineno}"
+    return [f"{where}: {last.line:.200}" if last.line else where]
 
 
 def raised(error: BaseException, hint: str = "") -> str:

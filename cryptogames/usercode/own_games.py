@@ -58,7 +58,7 @@ def describe(
 ) -> Spec:
     """The `Spec` that follows from these rules, but for what is given."""
     check_class(game)
-    known = [field.name for field in fields(Spec)][1:]
+    known = [field.name for field in fields(Spec) if field.name != "game"]
     if unknown := more.keys() - known:
         raise ValueError(f"register has no argument {min(unknown)!r:.40}. It has: {', '.join(known)}.")
     listed = list(bots.values() if isinstance(bots, Mapping) else bots) if not callable(bots) else [None]
@@ -136,8 +136,10 @@ def games_in(loaded: object) -> list[Any]:
     """What a source offers: itself or, if it is a module, the named games that it defines."""
     if not isinstance(loaded, ModuleType):
         return [loaded]
-    classes = (it for it in vars(loaded).values() if isinstance(it, type) and issubclass(it, Game))
-    return [it for it in classes if it.__module__ == loaded.__name__ and "name" in vars(it)]
+    classes = [
+        value for value in vars(loaded).values() if isinstance(value, type) and issubclass(value, Game)
+    ]
+    return [game for game in classes if game.__module__ == loaded.__name__ and "name" in vars(game)]
 
 
 def explain(source: str, error: BaseException) -> str:

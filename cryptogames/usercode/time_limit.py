@@ -66,7 +66,7 @@ class TimeLimit:
         self._hung: set[int] = set()
         self._tracing = False
         self._ringing = threading.Lock()
-        self._clocks = 0.0, 0.0
+        self._wall_time = self._cpu_time = 0.0  # at the last look
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         """The function's result. If it takes too long, it is stopped, and `Overdue` is raised."""
@@ -95,21 +95,22 @@ class TimeLimit:
 
     def _due(self, frame: FrameType | None) -> bool:
         """Count the time since the last look, but none for which the computer was asleep or busy."""
-        (wall, work), self._clocks = self._clocks, (time.monotonic(), time.process_time())
-        passed = self._clocks[0] - wall
+        wall_time, cpu_time = time.monotonic(), time.process_time()
+        passed, worked = wall_time - self._wall_time, cpu_time - self._cpu_time
+        self._wall_time, self._cpu_time = wall_time, cpu_time
         if (function := self._running) is None or self.seconds is None:
             return False
-        self._spent += min(passed, max(2 * TICK, self._clocks[1] - work))
+        self._spent += min(passed, max(2 * TICK, worked))
         limit = self.seconds
         if id(function) in self._hung:
             limit = min(limit, SECOND_CHANCE + 10 * self._slowest.get(id(function), 0))
         if self._spent < limit or not (inside := _frames(frame)[:-1]):
             return False
-        if any(name in each.f_globals.get("__name__", "") for each in inside for name in DEBUGGERS):
+        if any(name in caller.f_globals.get("__name__", "") for caller in inside for name in DEBUGGERS):
             self._spent = 0.0
             return False
         if not self._overdue:
-            lines = ((each, each.f_lineno or each.f_code.co_firstlineno) for each in reversed(inside))
+            lines = ((caller, caller.f_lineno or caller.f_code.co_firstlineno) for caller in reversed(inside))
             self._overdue = Overdue(limit, traceback.StackSummary.extract(lines, lookup_lines=False))
         return self._running is function
 
@@ -117,7 +118,7 @@ class TimeLimit:
 
     def __enter__(self) -> Self:
         self._undo, self._tracer = ExitStack(), sys.gettrace()
-        self._clocks = time.monotonic(), time.process_time()
+        self._wall_time, self._cpu_time = time.monotonic(), time.process_time()
         main = threading.current_thread() is threading.main_thread()
         if self.seconds is None:
             pass
@@ -148,10 +149,12 @@ class TimeLimit:
                 raise _Stop
 
         self._on_signal(signal.SIGALRM, look)
-        began, (left, every) = time.monotonic(), signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
+        began = time.monotonic()
+        left, every = signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
 
         def give_back() -> None:
-            signal.setitimer(signal.ITIMER_REAL, left and max(left - time.monotonic() + began, TICK), every)
+            still_left = max(left - (time.monotonic() - began), TICK) if left else 0
+            signal.setitimer(signal.ITIMER_REAL, still_left, every)
 
         self._undo.callback(give_back)
 
@@ -190,6 +193,6 @@ class TimeLimit:
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
         """In a browser there are neither signals nor threads, so each line looks at the clock."""
         frame.f_trace_opcodes = sys.version_info < (3, 12)  # there, `while True: pass` is never a new line
-        if time.monotonic() - self._clocks[0] > TICK and self._due(frame):
+        if time.monotonic() - self._wall_time > TICK and self._due(frame):
             raise _Stop
         return self._trace

@@ -134,6 +134,63 @@ def test_rules_that_raise_on_a_bots_move_pause_the_table_and_say_why():
     assert screen.state["clock"]["paused"]
 
 
+def failing_halfway(error):
+    """Nim in which taking 13 raises, after the stones have gone and chance and the log have been used."""
+
+    def apply(self, seat, move):
+        self.rng.random()
+        Nim.apply(self, seat, move)
+        if move.count == 13:
+            self.left_over = True
+            raise error
+
+    return type("Nim", (Nim,), {"apply": apply})
+
+
+@pytest.mark.parametrize("error", [KeyError("pile"), ValueError("No."), cg.IllegalMove("Unlucky.")])
+def test_a_move_that_raises_halfway_is_not_done(error):
+    rules = cg.register(failing_halfway(error))
+    screen = Screen("nim", (Player("A"), Player("B")))
+    screen.take(0, 50)
+    screen.take(1, 13)
+    assert (screen.state["to_move"], screen.state["view"]["stones"]) == ([1], 200)
+    game, untouched = screen.session.dealer.game, rules(2, 1)
+    untouched.play(0, Take(50))
+    assert (game.log(0), game.rng.getstate()) == (untouched.log(0), untouched.rng.getstate())
+    assert not hasattr(game, "left_over")
+    screen.take(1, 200)
+    assert screen.state["winners"] == [1] and cg.replay(game.record()).winners() == (1,)
+
+
+def test_a_move_that_the_rules_cannot_show_is_not_done():
+    cg.register(type("Nim", (Nim,), {"show": lambda self, seat: {"share": 1 / (self.stones - 200)}}))
+    screen = Screen("nim", (Player("A"), Player("B")))
+    screen.take(0, 50)
+    assert "that was not done" in worded(screen.said[-1]) and "ZeroDivisionError" in screen.state["fault"]
+    assert (screen.state["step"], screen.session.dealer.game.stones) == (0, 250)
+
+
+def test_a_refusal_never_deals_again_a_game_that_cannot_be_replayed():
+    def set_up(self):
+        self.stones, self.turn = random.getrandbits(60), 0
+
+    def apply(self, seat, move):
+        raise cg.IllegalMove("No.")
+
+    game = type("Nim", (Nim,), {"set_up": set_up, "apply": apply})(2)
+    before = game.view(0)
+    with pytest.raises(cg.IllegalMove):
+        game.play(0, Take(1))
+    assert game.view(0) == before
+
+
+def test_a_bot_whose_unlisted_move_breaks_the_rules_loses_that_game():
+    rules = failing_halfway(KeyError("pile"))
+    cg.register(type("Nim", (rules,), {"moves_for": lambda self, seat: [Take(50)]}))
+    results = cg.tournament("nim", {"odd": lambda *_: Take(13), "plain": "random"}, 4, 1, progress=False)
+    assert results.win_rates == (0, 0.5) and "the rules raised KeyError" in results.problems["odd"]
+
+
 def test_a_save_whose_game_is_missing_names_it():
     with pytest.raises(ValueError, match="no game called 'nim'"):
         cg.replay(Nim(2).record())

@@ -50,12 +50,12 @@ def luck_or_skill(games: int = GAMES, seed: int = 1) -> Chart:
     """Each bot's share of the wins under the classic rules."""
     rates = simulate(list(BOTS), games, seed).win_rates
     bars = [Bar(say(name), rate, percent(rate)) for name, rate in zip(BOTS.values(), rates, strict=True)]
-    leader, best = max(zip(LEADERS, bars, strict=True), key=lambda pair: pair[1].value)
+    best = rates.index(max(rates))
     title = say(
         "After {n:,} {n:game|games} under the classic rules, {bot:phrase} leads with {share}",
         n=games,
-        bot=leader,
-        share=best.text,
+        bot=LEADERS[best],
+        share=bars[best].text,
     )
     note = say("Each bar is a bot’s share of the wins, in games between these four.")
     return bar_chart(title, bars, 1, note, say(BADGE))

@@ -1,8 +1,6 @@
 """`cryptogames league`: a class's bots against each other."""
 
 import sys
-from itertools import chain, count
-from os.path import lexists
 from pathlib import Path
 from typing import Any
 
@@ -30,19 +28,17 @@ def command(source: Path, output: Path | None, game: str, games: int, seed: int 
     no sandbox: the students' code runs as you, and can do whatever you can.
     """
     from cryptogames.leagues.contest import league
-    from cryptogames.leagues.results import csv_path
+    from cryptogames.leagues.output import csv_path, new_path, reports_folder, set_aside
 
-    stems = chain(["league"], (f"league-{number}" for number in count(2)))
-    fresh = (f"{stem}.csv" for stem in stems if not lexists(f"{stem}.csv") and not lexists(f"{stem}-reports"))
+    options = {name: value for name, value in flags.items() if value is not None}
     try:
-        output = csv_path(output or next(fresh))
+        output = csv_path(output or new_path())
         click.echo(WARNING, err=True)
-        results = league(
-            source, game, games, seed, **{name: it for name, it in flags.items() if it is not None}
-        )
+        results = league(source, game, games, seed, **options)
     except ValueError as error:
         raise click.ClickException(str(error)) from None
     try:
+        earlier = set_aside(output)
         folder = results.save(output)
     except OSError as error:
         again = f"Add --seed {results.seed} to get the same league again."
@@ -55,3 +51,5 @@ def command(source: Path, output: Path | None, game: str, games: int, seed: int 
     click.echo(
         f"\nWrote {output}. Project {folder / 'chart.html'}; the reports are in {folder / 'students'}."
     )
+    if earlier:
+        click.echo(f"The league that had this name is now {earlier}, with {reports_folder(earlier)}.")

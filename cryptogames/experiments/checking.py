@@ -10,8 +10,9 @@ from cryptogames.base.words import percent
 from cryptogames.catalog import spec_for
 from cryptogames.engine import Bot
 from cryptogames.experiments.referee import entrant
+from cryptogames.experiments.scoring import Scores
 from cryptogames.experiments.standings import seed_or_new
-from cryptogames.experiments.tournament import over_shuffles, rotations
+from cryptogames.experiments.tournament import rotations
 from cryptogames.usercode.time_limit import MOVE_SECONDS
 
 SHUFFLES = 6
@@ -55,23 +56,23 @@ def check_bot(
     players = max(len(spec.opponents) + 1, spec.game.seating[0]) if players is None else players
     spec.game.check_players(players)
     rivals = [*islice(cycle(spec.usual_bots), players - 1)]
-    entrants = [entrant(spec, each) for each in (bot, *rivals)]
+    entrants = [entrant(spec, player) for player in (bot, *rivals)]
     called, games = entrants[0].name, SHUFFLES * players
 
-    scores = [0.0] * SHUFFLES
+    scores = Scores(players, players, SHUFFLES)
     moves: Counter[str] = Counter()
     schedule = rotations(spec, entrants, players, SHUFFLES, seed_or_new(seed), options, move_seconds)
     with closing(schedule):
         for played in schedule:
-            if 0 in played.faults:
-                return Check(False, f"✗ {called} needs a fix.", (played.faults[0],))
-            seat = [*played.wins].index(0)
+            seat = played.seated.index(0)
+            if seat in played.faults:
+                return Check(False, f"✗ {called} needs a fix.", (f"{called} {played.faults[seat]}",))
             moves.update(step.move.kind for step in played.game.steps if step.seat == seat)
-            scores[played.shuffle] += played.wins[0] / players
+            scores.add(played)
 
     notes = [f"Its moves: {', '.join(f'{kind} × {count:,}' for kind, count in moves.most_common())}."]
     if rivals:
-        _, rate, low, high = over_shuffles(called, scores, players)
+        _, rate, low, high = scores.standings([called, *rivals])[0]
         notes.append(
             f"It won {percent(rate, 0)} against {', '.join(rivals)}; an even share is "
             f"{percent(1 / players, 0)}. So few "

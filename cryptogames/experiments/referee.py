@@ -45,7 +45,7 @@ class Referee:
         self.spec, self.game, self.seated, self.rng = spec, game, seated, rng
         self.bots = [player.bot for player in seated]
         self.streams = [Random(rng.random()) for _ in seated]
-        self.reports: dict[Seat, str] = {}
+        self.faults: dict[Seat, str] = {}  # each in words that follow the bot's name
         self._moment: object = None
         self._abandoned = False
 
@@ -80,20 +80,20 @@ class Referee:
             raise IllegalMove(f"It is not a legal move, and the rules {raised(error)}") from None
 
     def fail(self, seat: Seat, fault: Fault) -> None:
-        self._abandoned = seat in self.reports
+        self._abandoned = seat in self.faults
         where = f"at move {len(self.game.steps) + 1:,}, in seat {seat} of the game with seed {self.game.seed}"
-        self.reports.setdefault(seat, f"{self.seated[seat].name} {fault}\nThis was {where}.")
+        self.faults.setdefault(seat, f"{fault}\nThis was {where}.")
         self.bots[seat], self._moment = self.spec.bots[_ordinary(self.spec)], None
 
 
 def play_out(
     spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random, time_limit: TimeLimit | None = None
 ) -> dict[Seat, str]:
-    """Play to the end, and give the referee's reports."""
+    """Play to the end, and give the referee's `faults`."""
     referee = Referee(spec, game, seated, rng)
     while (seat := referee.next_seat()) is not None:
         referee.move(seat, time_limit)
-    return referee.reports
+    return referee.faults
 
 
 def _quickest(spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random) -> Seat:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cryptogames.charts.chart import Chart
 
 Z_95 = 1.96
+MOST_BARS = 8
 
 
 class Standing(NamedTuple):
@@ -49,11 +50,16 @@ class Results:
 
     @property
     def win_rates(self) -> tuple[float, ...]:
-        return tuple(each.win_rate for each in self.standings)
+        return tuple(bot.win_rate for bot in self.standings)
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        """Beside each of `win_rates`, the report on a bot that lost games by a mistake, or else no text."""
+        return ("",) * len(self.standings)
 
     @property
     def ranking(self) -> list[Standing]:
-        return sorted(self.standings, key=lambda each: -each.win_rate)
+        return sorted(self.standings, key=lambda bot: -bot.win_rate)
 
     def finding(self) -> str:
         """Who won most, unless the lead is within what luck can do."""
@@ -75,23 +81,34 @@ class Results:
 
     def plot(self) -> Chart:
         """The win rates and their intervals, as a chart."""
-        from cryptogames.experiments.charts import wins_chart
+        from cryptogames.charts.win_rates import WinRate, win_rate_chart
 
-        return wins_chart(self.ranking, self.players, self.finding(), self.notes()[0])
+        shown = self.ranking[:MOST_BARS]
+        bars = [WinRate(*bot, instead=self._in_place_of_rate(bot.name)) for bot in shown]
+        notes = self.notes()
+        if len(shown) < len(self.standings):
+            notes.append(say("The best {n} are shown.", n=MOST_BARS))
+        return win_rate_chart(self.finding(), bars, self.players, "\n".join(notes))
 
-    def _rows(self) -> list[tuple[str, str, str]]:
-        return [
-            (name, percent(rate, 1), f"{percent(low, 1)} to {percent(high, 1)}")
-            for name, rate, low, high in self.ranking
-        ]
+    def _in_place_of_rate(self, name: str) -> str:
+        """Words for a bot whose rate says nothing of how it plays."""
+        return ""
+
+    def _cells(self, bot: Standing) -> tuple[str, str, str]:
+        if instead := self._in_place_of_rate(bot.name):
+            return bot.name, "–", instead
+        return bot.name, percent(bot.win_rate, 1), f"{percent(bot.low, 1)} to {percent(bot.high, 1)}"
 
     def __repr__(self) -> str:
-        width = max(len(each.name) for each in self.standings)
-        rows = [f"  {name:{width}} {rate:>7}  ({interval})" for name, rate, interval in self._rows()]
+        width = max(len(bot.name) for bot in self.standings)
+        cells = map(self._cells, self.ranking)
+        rows = [f"  {name:{width}} {rate:>7}  ({interval})" for name, rate, interval in cells]
         return "\n".join([f"{self.finding()}.", *rows, *self.notes()])
 
     def _repr_html_(self) -> str:
-        rows = ((*row, rich_display.bar(*it[1:])) for row, it in zip(self._rows(), self.ranking, strict=True))
+        rows = [
+            (*self._cells(bot), rich_display.bar(bot.win_rate, bot.low, bot.high)) for bot in self.ranking
+        ]
         table = rich_display.table(("Bot", "Wins", "95% interval", "From 0% to 100%"), rows)
         return rich_display.report(f"{self.finding()}.", self.notes(), table)
 

@@ -1,34 +1,24 @@
 """Any bots in any game. Each shuffle is played once from every seat, so no bot gets better cards."""
 
-from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from math import ceil
 from random import Random
-from statistics import fmean, variance
-from typing import NamedTuple
 
 from tqdm.auto import tqdm
 
 from cryptogames.base.words import say
 from cryptogames.catalog import spec_for
-from cryptogames.engine import AnyGame, Bot, shuffled
+from cryptogames.engine import Bot
 from cryptogames.experiments.referee import Entrant, entrant, play_out
-from cryptogames.experiments.standings import Results, Standing, numbered, seed_or_new, standing, whole
+from cryptogames.experiments.scoring import Played, Scores, seatings
+from cryptogames.experiments.standings import Results, numbered, seed_or_new, whole
 from cryptogames.spec import Spec
 from cryptogames.usercode.time_limit import MOVE_SECONDS, TimeLimit
 
 MOST_GAMES = 100_000
 MOST_BOTS = 100
-
-
-class Played(NamedTuple):
-    """One game of a tournament. Entrants go by their place in its list."""
-
-    shuffle: int
-    game: AnyGame
-    wins: dict[int, float]  # each seated entrant's share of the win, in the order of the seats
-    faults: dict[int, str]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -37,12 +27,28 @@ class Tournament(Results):
 
     shuffles: int
     problems: dict[str, str]
+    failures: dict[str, int]  # for each of those bots, the games that it lost by a mistake
     no_contest: bool  # every game was shared by the whole table
 
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        return tuple(self.problems.get(bot.name, "") for bot in self.standings)
+
     def finding(self) -> str:
+        if self.failures:
+            name = next(iter(self.failures))
+            return say(
+                "{name} needs a fix: it made a mistake in {failed:,} of its {all:,} games",
+                name=name,
+                failed=self.failures[name],
+                all=self.shuffles * self.players,
+            )
         if self.no_contest and self.players > 1:
             return "Nobody came out ahead: the whole table shared every game"
         return super().finding()
+
+    def _in_place_of_rate(self, name: str) -> str:
+        return say("failed in every game") if self.failures.get(name) == self.shuffles * self.players else ""
 
     def notes(self) -> list[str]:
         method = say(
@@ -53,7 +59,7 @@ class Tournament(Results):
             seed=self.seed,
             shuffles=self.shuffles,
         )
-        return [method, *self.problems.values()]
+        return [*self.problems.values(), method]
 
 
 def tournament(
@@ -81,31 +87,28 @@ def tournament(
         raise ValueError(
             f"A table for {players} needs as many bots, not {len(entrants)}. A bot may enter twice."
         )
-    shuffles, seed = -(-whole("games", games, 1, MOST_GAMES) // len(entrants)), seed_or_new(seed)
+    shuffles, seed = ceil(whole("games", games, 1, MOST_GAMES) / len(entrants)), seed_or_new(seed)
     games = shuffles * len(entrants)
 
-    scores = [[0.0] * shuffles for _ in entrants]
-    reports: dict[int, str] = {}
-    failures: Counter[int] = Counter()
+    scores = Scores(len(entrants), players, shuffles)
     no_contest = True
     schedule = rotations(spec, entrants, players, shuffles, seed, options, move_seconds)
     # The finished bar stays, because Voilà shows an error in place of a widget that has been closed.
     with closing(schedule):
         for played in tqdm(schedule, spec.title, games, unit="game", delay=0.5, disable=not progress):
-            for number, share in played.wins.items():
-                scores[number][played.shuffle] += share / players
-            reports = played.faults | reports
-            failures.update(played.faults.keys())
-            no_contest &= all(played.wins.values())
+            scores.add(played)
+            if len(played.winners) < players:
+                no_contest = False
 
-    names = numbered([each.name for each in entrants])
-    standings = tuple(over_shuffles(name, score, players) for name, score in zip(names, scores, strict=True))
-    problems = {
-        names[number]: f"{names[number]} failed in {count:,} of its {shuffles * players:,} games, and lost "
-        f"those. The first time, {reports[number]}"
-        for number, count in failures.items()
-    }
-    return Tournament(standings, games, players, seed, shuffles, problems, no_contest)
+    names = numbered([bot.name for bot in entrants])
+    failures, problems = {}, {}
+    for number, count in sorted(scores.failures.items()):
+        failures[names[number]] = count
+        problems[names[number]] = (
+            f"{names[number]} failed in {count:,} of its {shuffles * players:,} games, and lost those. "
+            f"The first time, {entrants[number].name} {scores.first_faults[number]}"
+        )
+    return Tournament(scores.standings(names), games, players, seed, shuffles, problems, failures, no_contest)
 
 
 def _entrants(spec: Spec, bots: object) -> list[Entrant]:
@@ -134,25 +137,4 @@ def rotations(
             for seated in rings:
                 game = spec.game(players, deal, **options)
                 faults = play_out(spec, game, [entrants[number] for number in seated], rng, time_limit)
-                wins = dict(zip(seated, shares(game, faults), strict=True))
-                yield Played(shuffle, game, wins, {seated[seat]: report for seat, report in faults.items()})
-
-
-def seatings(entrants: int, players: int, rng: Random) -> tuple[int, list[list[int]]]:
-    """A shuffle's seed, and who sits where in each of its games."""
-    deal, ring = int(rng.random() * 2**32), shuffled(range(entrants), rng)
-    return deal, [(ring[first:] + ring[:first])[:players] for first in range(entrants)]
-
-
-def shares(game: AnyGame, faults: Mapping[int, str]) -> list[float]:
-    """Each seat's share of the win. One whose bot failed has none."""
-    winners = set(game.winners()) - faults.keys()
-    return [1 / len(winners) if seat in winners else 0 for seat in game.seats]
-
-
-def over_shuffles(name: str, scores: Sequence[float], seats: int) -> Standing:
-    """From a win rate on each shuffle. Games on one shuffle are alike, so they count as fewer trials."""
-    rate = min(fmean(scores), 1)
-    spread = variance(scores) if len(scores) > 1 else 0
-    worth = min(max(rate * (1 - rate) / spread, 1), seats) if spread else 1
-    return standing(name, rate, len(scores) * worth)
+                yield Played(shuffle, game, seated, faults)

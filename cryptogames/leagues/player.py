@@ -31,7 +31,7 @@ class Lane:
         self.rng, self.seed, self.printed = random.Random(), 0, 0
 
 
-class Player(io.StringIO):
+class BotRunner(io.StringIO):
     """It also stands for the bot's output, which it counts and drops."""
 
     def __init__(self, replies: IO[bytes]) -> None:
@@ -108,7 +108,9 @@ def _reply(move: Any, legal: list[Move]) -> tuple[str, object]:
 def _ended(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return raised(error, "A bot must not call exit(): it returns a move.")
-    return raised(error, "It asked for too much memory." * isinstance(error, MemoryError))
+    if isinstance(error, MemoryError):
+        return raised(error, "It asked for too much memory.")
+    return raised(error)
 
 
 def _sendable(text: str) -> str:
@@ -117,7 +119,7 @@ def _sendable(text: str) -> str:
 
 
 def main() -> None:
-    requests, player = os.fdopen(os.dup(0), "rb"), Player(os.fdopen(os.dup(1), "wb"))
+    requests, player = os.fdopen(os.dup(0), "rb"), BotRunner(os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # so that neither input() nor print() reaches the referee
         os.dup2(nowhere, stream)

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -36,13 +37,20 @@ class Unlisted(dict[str, Any]):
         return self.written
 
 
+@dataclass
+class Patience:
+    """The seconds left for one answer. Each wait has its own, so a late tick cannot shorten the next."""
+
+    seconds: float
+
+
 class Process:
     """One student's. Once it has ended, `out` says why."""
 
     def __init__(self, game: str, hand_in: HandIn, folder: str) -> None:
         self.out = ""
         self._task = pickle.dumps((game, hand_in.cells, hand_in.notebook))
-        self._patience: list[float] | None = None  # while an answer is awaited, the seconds left for it
+        self._patience: Patience | None = None  # while an answer is awaited
         self._watched: psutil.Process | None = None
         search = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
         self._process: Any = subprocess.Popen(
@@ -72,13 +80,13 @@ class Process:
         return self._hear(ANSWER_SECONDS) or {}
 
     def _tell(self, message: bytes) -> None:
-        self._patience = [ANSWER_SECONDS]
+        self._patience = Patience(ANSWER_SECONDS)
         with suppress(OSError):  # it has ended, as `_hear` will find
             wire.send(self._process.stdin, message)
         self._patience = None
 
     def _hear(self, seconds: float) -> Any:
-        self._patience = [seconds]
+        self._patience = Patience(seconds)
         try:
             out, content = _read_reply(wire.receive(self._process.stdout))
         except (OSError, EOFError, ValueError):
@@ -95,8 +103,8 @@ class Process:
         if self.out:
             return
         if patience := self._patience:
-            patience[0] -= TICK
-            if patience[0] < 0:
+            patience.seconds -= TICK
+            if patience.seconds < 0:
                 self.stop("did not return in time, and was stopped. Is it in a long calculation?")
         with suppress(psutil.Error):
             if self._watched and self._watched.memory_info().rss > MOST_MEMORY:

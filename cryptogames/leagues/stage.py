@@ -1,21 +1,39 @@
 """Many games at once. A message to a process costs more than a move, so each serves several games."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import IntEnum
+from math import ceil
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
-from cryptogames.engine import IllegalMove, Move, Seat
+from cryptogames.engine import IllegalMove, Move, Record, Seat
 from cryptogames.experiments.referee import Entrant, Referee
+from cryptogames.experiments.scoring import Played, Scores, seatings
 from cryptogames.experiments.standings import Standing
-from cryptogames.experiments.tournament import over_shuffles, seatings, shares
 from cryptogames.leagues import wire
 from cryptogames.leagues.process import Process, Unlisted
-from cryptogames.leagues.results import Sample
 from cryptogames.spec import Spec
 from cryptogames.usercode.mistakes import Fault, refused
 from cryptogames.usercode.time_limit import TimeLimit
+
+
+class Gravity(IntEnum):
+    """How badly a game went for a bot."""
+
+    SOUND = 0
+    FAILED = 1
+    LEFT_OUT = 2  # the failure also ended its process
+
+
+class Sample(NamedTuple):
+    """A game for a student to step through."""
+
+    record: Record
+    seat: Seat
+    asked: int  # how many moves their bot was asked for; any failure came at the last
+    gravity: Gravity
 
 
 @dataclass
@@ -24,26 +42,36 @@ class Stage:
 
     players: int
     games: int  # for each
-    standings: dict[str, Standing] = field(default_factory=dict)
-    failures: Counter[str] = field(default_factory=Counter)
-    faults: dict[str, str] = field(default_factory=dict)  # the first
-    samples: dict[str, Sample] = field(default_factory=dict)  # the first of the gravest
+    standings: dict[str, Standing]
+    failures: dict[str, int]
+    faults: dict[str, str]  # the first
+    samples: dict[str, Sample]  # the first of the gravest
 
 
-class Table:
+class StageSize(NamedTuple):
+    players: int
+    shuffles: int
+
+
+class GameInPlay:
     """One game, which waits whenever a student's bot is to move."""
 
-    def __init__(self, referee: Referee, shuffle: int, first_lane: int) -> None:
-        self.referee, self.game, self.shuffle = referee, referee.game, shuffle
+    def __init__(self, referee: Referee, shuffle: int, seated: list[int], first_lane: int) -> None:
+        self.referee, self.game, self.shuffle, self.seated = referee, referee.game, shuffle, seated
         self.first_lane = first_lane  # an entrant has each seat once on a shuffle, so no two games share one
         self.views = [wire.Views(self.game.name) for _ in self.game.seats]
         self.asked = [0] * self.game.players  # moves; none where the process ended over another game
         self.seat: Seat = 0
         self.legal: list[Move] = []
 
-    def question(self, time_limit: TimeLimit) -> tuple[Process, tuple[int, bytes]] | None:
-        """Play on until a process has to be asked, or to the end."""
-        referee, game = self.referee, self.game
+    @property
+    def lane(self) -> int:
+        """That of the seat which is to move."""
+        return self.first_lane + self.seat
+
+    def play_on(self, time_limit: TimeLimit) -> Process | None:
+        """Play until a process has to be asked, and give it, or to the end."""
+        referee = self.referee
         while (seat := referee.next_seat()) is not None:
             if not isinstance(process := referee.bots[seat], Process):
                 referee.move(seat, time_limit)
@@ -51,34 +79,48 @@ class Table:
                 self.asked[seat] = 0
                 referee.fail(seat, Fault(process.out))
             else:
-                seed = None if self.asked[seat] else int(referee.streams[seat].random() * 2**53)
-                self.seat, self.legal = seat, game.legal_moves(seat)
-                self.asked[seat] += 1
-                return process, (
-                    self.first_lane + seat,
-                    self.views[seat].pack(seed, game.view(seat), self.legal),
-                )
+                self.seat = seat
+                return process
         return None
+
+    def question(self) -> bytes:
+        seat = self.seat
+        seed = None if self.asked[seat] else int(self.referee.streams[seat].random() * 2**53)
+        self.legal = self.game.moves_for(seat)
+        self.asked[seat] += 1
+        return self.views[seat].pack(seed, self.game.view(seat), self.legal)
 
     def answer(self, kind: str, content: Any) -> None:
         if kind == "fault":
-            return self.referee.fail(self.seat, Fault(content))
+            self.referee.fail(self.seat, Fault(content))
+            return
         move = self.legal[content] if kind == "listed" else Unlisted(*content)
         try:
-            self.game.play(self.seat, move)
+            self.referee.play(self.seat, move)
         except IllegalMove as refusal:
             self.referee.fail(self.seat, Fault(refused(move, refusal, self.legal)))
-        return None
+
+    def keep_samples(self, samples: dict[str, Sample]) -> None:
+        """For each student at the table, keep this game if it is their first, or their gravest so far."""
+        for seat, entrant in enumerate(self.referee.seated):
+            if isinstance(entrant.bot, Process) and self.asked[seat]:
+                gravity, kept = self._gravity(seat, entrant.bot), samples.get(entrant.name)
+                if kept is None or gravity > kept.gravity:
+                    samples[entrant.name] = Sample(self.game.record(), seat, self.asked[seat], gravity)
+
+    def _gravity(self, seat: Seat, process: Process) -> Gravity:
+        if seat not in self.referee.faults:
+            return Gravity.SOUND
+        if process.out and process.out in self.referee.faults[seat]:
+            return Gravity.LEFT_OUT
+        return Gravity.FAILED
 
 
-Questions: TypeAlias = dict[Table, tuple[int, bytes]]  # for one process: each table's lane and view
-
-
-def tables_for(spec: Spec, entrants: int, games: int) -> tuple[int, int]:
+def stage_size(spec: Spec, entrants: int, games: int) -> StageSize:
     """The seats at a table, and the shuffles that give each entrant at least so many games."""
     usual = max(len(spec.opponents) + 1 if spec.opponents else spec.size, spec.game.seating[0])
     players = max(size for size in spec.game.seating if size <= min(usual, entrants, wire.LANES))
-    return players, -(-games // players)
+    return StageSize(players, ceil(games / players))
 
 
 def play_stage(
@@ -90,59 +132,56 @@ def play_stage(
     seed: str,
 ) -> Stage:
     """`ended` is called after each game. A built-in bot fills the seat of an entrant that drops out."""
-    players, shuffles = tables_for(spec, len(entrants), games)
-    stage, options = Stage(players, shuffles * players), spec.table_options(options, players, timed=True)
-    scores = {each.name: [0.0] * shuffles for each in entrants}
+    players, shuffles = stage_size(spec, len(entrants), games)
+    options = spec.table_options(options, players, timed=True)
+    scores, samples = Scores(len(entrants), players, shuffles), dict[str, Sample]()
     together = wire.LANES // players
 
-    def tables(shuffle: int) -> Iterator[Table]:
+    def games_on(shuffle: int) -> Iterator[GameInPlay]:
         deal, rings = seatings(len(entrants), players, rng := Random(f"{seed} {shuffle}"))
-        for ring in rings:
-            game, seated = spec.game(players, deal, **options), [entrants[number] for number in ring]
-            yield Table(
-                Referee(spec, game, seated, Random(rng.random())), shuffle, shuffle % together * players
-            )
+        for seated in rings:
+            game = spec.game(players, deal, **options)
+            referee = Referee(spec, game, [entrants[number] for number in seated], Random(rng.random()))
+            yield GameInPlay(referee, shuffle, seated, first_lane=shuffle % together * players)
 
     for first in range(0, shuffles, together):
-        block = [it for shuffle in range(first, min(first + together, shuffles)) for it in tables(shuffle)]
+        block = [game for shuffle in range(shuffles)[first : first + together] for game in games_on(shuffle)]
         _play_out(block, ended)
-        for table in block:
-            faults = table.referee.reports
-            for seat, share in enumerate(shares(table.game, faults)):
-                name, bot, _ = table.referee.seated[seat]
-                scores[name][table.shuffle] += share / players
-                if seat in faults:
-                    stage.failures[name] += 1
-                    stage.faults.setdefault(name, f"It{faults[seat].removeprefix(name)}")
-                if isinstance(bot, Process) and table.asked[seat]:
-                    gravity = (seat in faults) + bool(bot.out and bot.out in faults.get(seat, ""))
-                    if name not in stage.samples or gravity > stage.samples[name].gravity:
-                        stage.samples[name] = Sample(table.game.record(), seat, table.asked[seat], gravity)
-    stage.standings = {name: over_shuffles(name, score, players) for name, score in scores.items()}
-    return stage
+        for finished in block:
+            scores.add(Played(finished.shuffle, finished.game, finished.seated, finished.referee.faults))
+            finished.keep_samples(samples)
+    names = [entrant.name for entrant in entrants]
+    return Stage(
+        players,
+        games=shuffles * players,
+        standings=dict(zip(names, scores.standings(names), strict=True)),
+        failures={name: scores.failures[number] for number, name in enumerate(names)},
+        faults={names[number]: f"It {fault}" for number, fault in scores.first_faults.items()},
+        samples=samples,
+    )
 
 
-def _play_out(tables: list[Table], ended: Callable[[], object]) -> None:
+def _play_out(games: list[GameInPlay], ended: Callable[[], object]) -> None:
     """Each process in turn is heard and asked again, so that it thinks while the others are served."""
-    unsent: defaultdict[Process, Questions] = defaultdict(dict)
-    sent: dict[Process, Questions] = {}
+    unsent: defaultdict[Process, list[GameInPlay]] = defaultdict(list)
+    sent: dict[Process, list[GameInPlay]] = {}
 
-    def play_on(table: Table) -> None:
-        if asking := table.question(time_limit):
-            unsent[asking[0]][table] = asking[1]
+    def play_on(game: GameInPlay) -> None:
+        if process := game.play_on(time_limit):
+            unsent[process].append(game)
         else:
             ended()
 
     with TimeLimit(None) as time_limit:
-        for table in tables:
-            play_on(table)
+        for game in games:
+            play_on(game)
         while sent or unsent:
             for process in sent | unsent:
                 answers = process.answers() if process in sent else {}
-                for table, (lane, _) in sent.pop(process, {}).items():
-                    if lane in answers:
-                        table.answer(*answers[lane])
-                    play_on(table)
+                for game in sent.pop(process, []):
+                    if answer := answers.get(game.lane):
+                        game.answer(*answer)
+                    play_on(game)
                 if process in unsent:
                     sent[process] = unsent.pop(process)
-                    process.ask([*sent[process].values()])
+                    process.ask([(game.lane, game.question()) for game in sent[process]])

@@ -7,8 +7,9 @@ import cryptogames as cg
 from cryptogames.catalog import BUILT_IN, spec_for
 from cryptogames.experiments.checking import check_bot
 from cryptogames.experiments.referee import entrant
+from cryptogames.experiments.scoring import over_shuffles
 from cryptogames.experiments.standings import standing
-from cryptogames.experiments.tournament import over_shuffles, rotations, tournament
+from cryptogames.experiments.tournament import rotations, tournament
 from cryptogames.games.moon.types import Buy, Draw, Sell
 
 
@@ -31,7 +32,7 @@ def test_every_bot_has_every_seat_on_every_shuffle():
     spec = spec_for("moon")
     entrants = [entrant(spec, bot) for bot in spec.bots]
     played = list(rotations(spec, entrants, 4, 3, 1, {"rounds": 1}))
-    seats = Counter((each.game.seed, *place) for each in played for place in enumerate(each.wins))
+    seats = Counter((each.game.seed, *place) for each in played for place in enumerate(each.seated))
     assert len(seats) == 3 * 4 * 6 and set(seats.values()) == {1}
 
 
@@ -109,6 +110,16 @@ def test_a_broken_bot_loses_its_games_and_the_rest_play_on():
     assert result.win_rates[0] == 0 < result.win_rates[1]
     assert list(result.problems) == ["divides"]
     assert "failed in 4 of its 4 games" in repr(result) and "ZeroDivisionError" in result._repr_html_()
+
+
+def test_the_chart_of_a_bot_that_always_crashes_shows_its_mistake_and_no_rate():
+    result = tournament("moon", [divides, "miner"], 4, seed=1, rounds=3)
+    assert "ZeroDivisionError" in result.mistakes[0] and result.mistakes[1] == ""
+    chart = result.plot()
+    assert chart.title == "divides needs a fix: it made a mistake in 4 of its 4 games"
+    assert "return legal_moves[1 // view.round]" in chart.note
+    assert "divides: failed in every game" in chart.html(360) and "divides 0%" not in chart.alt
+    assert cg.simulate(["miner", "cash"], 2, rounds=1).mistakes == ("", "")
 
 
 def test_a_sound_bot_is_told_what_it_did_and_how_little_that_proves():

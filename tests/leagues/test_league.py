@@ -13,7 +13,7 @@ from cryptogames.catalog import BUILT_IN
 from cryptogames.cli import main
 from cryptogames.experiments.standings import standing
 from cryptogames.leagues import process, wire
-from cryptogames.leagues.results import placed
+from cryptogames.leagues.places import placed
 from tests.support import play_on
 
 
@@ -58,6 +58,10 @@ def write(folder, files):
     return folder
 
 
+def students_in(reports):
+    return {path.name for path in (reports / "students").iterdir()}
+
+
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     files = HONEST | {f"{name}.py": text for name, (text, _) in BROKEN.items()}
@@ -87,8 +91,20 @@ def test_the_rest_get_the_results_that_they_would_have_had_alone(played, tmp_pat
     assert rows[0]["name"] == "miner" and {"'=dice", "cash 1", "cash 2", "holder"} < {
         it["name"] for it in rows
     }
-    reports = {path.name for path in (tmp_path / "o-reports" / "students").iterdir()}
-    assert reports == {"miner.html", "_dice.html", "cash 2.html"}
+    assert students_in(tmp_path / "o-reports") == {"miner.html", "_dice.html", "cash 2.html"}
+
+
+def test_a_second_class_under_the_same_name_loses_nothing_and_mixes_nothing(played, tmp_path):
+    played.save(sheet := tmp_path / "league.csv")
+    first, pages = sheet.read_bytes(), students_in(tmp_path / "league-reports")
+    folder = write(tmp_path / "9B", {"zoe.py": bot()})
+    done = CliRunner().invoke(main, ["league", str(folder), "-o", str(sheet), "--games=3", "--rounds=1"])
+    assert "is now" in done.output and "league-earlier-1.csv" in done.output
+    assert students_in(tmp_path / "league-reports") == {"zoe.html"}
+    played.save(sheet)
+    assert (tmp_path / "league-earlier-1.csv").read_bytes() == first
+    assert students_in(tmp_path / "league-earlier-1-reports") == pages
+    assert b"zoe" in (tmp_path / "league-earlier-2.csv").read_bytes()
 
 
 def test_the_results_show_themselves(played):

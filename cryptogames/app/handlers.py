@@ -233,7 +233,7 @@ class PageKernel(AppHandler):
         self.set_status(204)
 
 
-class Asset(web.StaticFileHandler):
+class AssetHandler(web.StaticFileHandler):
     def set_extra_headers(self, path: str) -> None:
         self.set_header("Cache-Control", "no-cache")  # revalidate, so that an upgrade shows at once
 
@@ -254,5 +254,9 @@ def routes(site: Site) -> list[Route]:
         (rf"{base}voila/api/shutdown/([\w-]+)", PageKernel, shared),
         (rf"{base}cryptogames/kernels/([\w-]+)", PageKernel, shared),
         (rf"{base}cryptogames/voila\.js", FrontEnd, {}),
-        (rf"{base}cryptogames/static/((?:app|kit)/[\w-]+\.(?:css|js|svg))", Asset, {"path": str(WIDGETS)}),
+        (
+            rf"{base}cryptogames/static/((?:app|kit)/[\w-]+\.(?:css|js|svg))",
+            AssetHandler,
+            {"path": str(WIDGETS)},
+        ),
     ]

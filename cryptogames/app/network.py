@@ -5,7 +5,7 @@ import ipaddress
 import socket
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 from tornado.httpserver import HTTPServer
@@ -60,7 +60,7 @@ class LimitedServer(HTTPServer):
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         if MOST_SOCKETS is not None:
-            self._streams = tuple(it for it in self._streams if not it.closed())
+            self._streams = tuple(other for other in self._streams if not other.closed())
             if len(self._streams) >= MOST_SOCKETS:
                 with suppress(OSError):
                     stream.socket.send(FULL)
@@ -82,14 +82,19 @@ def allow_more_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
+class _Address(NamedTuple):
+    ip: ipaddress.IPv4Address
+    virtual: bool
+
+
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses on its networks, the likeliest first. Nothing is sent to find them."""
     down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
-        (name.lower().startswith(VIRTUAL), ipaddress.IPv4Address(entry.address))
+        _Address(ipaddress.IPv4Address(entry.address), virtual=name.lower().startswith(VIRTUAL))
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if entry.family == socket.AF_INET and name not in down
     ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
-    return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+    found.sort(key=lambda address: (address.virtual, not address.ip.is_private))
+    return [str(ip) for ip, _ in found if not (ip.is_loopback or ip.is_link_local)]

@@ -33,9 +33,9 @@ LESSON_CALLS = {"Lesson": 0, "Slider": 0, "Choice": 0, "ask": 0, "play": 1}
 def _data(value: object) -> Iterator[str]:
     """All of its strings but ids, tickers and addresses."""
     if isinstance(value, dict):
-        yield from (it for inner in value.values() for it in _data(inner))
+        yield from (words for inner in value.values() for words in _data(inner))
     elif isinstance(value, list):
-        yield from (it for inner in value for it in _data(inner))
+        yield from (words for inner in value for words in _data(inner))
     elif (
         isinstance(value, str)
         and re.search(r"[a-z]{2}", value)
@@ -69,11 +69,12 @@ def _labels(code: str) -> Iterator[str]:
         name = getattr(call.func, "attr", getattr(call.func, "id", ""))
         if name in ("say", "phrase", *LESSON_CALLS):
             given = call.args[LESSON_CALLS.get(name, 0) :][:2]
-            given += [it.value for it in call.keywords if it.arg in ("text", "why")]
+            given += [keyword.value for keyword in call.keywords if keyword.arg in ("text", "why")]
             for node in given:
-                for it in getattr(node, "keys", None) or getattr(node, "elts", [node]):
-                    if isinstance(it, ast.Constant) and re.search(r"[a-z]{2}", str(it.value)):
-                        yield from [it.value] if isinstance(it.value, str) else []
+                for part in getattr(node, "keys", None) or getattr(node, "elts", [node]):
+                    words = part.value if isinstance(part, ast.Constant) else None
+                    if isinstance(words, str) and re.search(r"[a-z]{2}", words):
+                        yield words
 
 
 METHODS: dict[str, Any] = {

@@ -125,11 +125,13 @@ class Canvas:
         self, box: Box, *, fill: str = "", edge: str = "", weight: float = 0.2, corner: float = 0
     ) -> None:
         """A rectangle; or a circle, if its corners meet."""
-        if fill:
-            self.pdf.set_fill_color(self.ink(fill))
+        style = ""
         if edge:
             self._pen(edge, weight)
-        style = "D" * bool(edge) + "F" * bool(fill)
+            style += "D"
+        if fill:
+            self.pdf.set_fill_color(self.ink(fill))
+            style += "F"
         if 2 * corner >= max(box.width, box.height):
             self.pdf.ellipse(*box, style=style)
         else:

@@ -30,7 +30,7 @@ from cryptogames.ui.widget import Widget
 Text = Annotated[str, Meta(max_length=80)]
 
 
-class Row(Struct, frozen=True):
+class TypedHand(Struct, frozen=True):
     """One player's part of the sheet, as it was typed."""
 
     name: Annotated[str, Meta(max_length=2 * LONGEST_NAME)] = ""
@@ -38,14 +38,14 @@ class Row(Struct, frozen=True):
     bitconnect: bool = False
 
 
-class Sheet(Struct, frozen=True):
-    players: Annotated[tuple[Row, ...], Meta(min_length=SEATING[0], max_length=SEATING[-1])]
+class TypedHands(Struct, frozen=True):
+    players: Annotated[tuple[TypedHand, ...], Meta(min_length=SEATING[0], max_length=SEATING[-1])]
     day: Text = ""
     typed: dict[Card, Text] | None = None  # None: the real prices of `day`
     bought_on: Text = ""  # asks for the second valuation
 
 
-def calculate(sheet: Sheet) -> dict[str, Any]:
+def calculate(sheet: TypedHands) -> dict[str, Any]:
     """The ranking of a sheet, with the valuation that it rests on. A ValueError gives the reason for none."""
     names = [
         row.name.strip() or say("Player {number}", number=seat + 1) for seat, row in enumerate(sheet.players)
@@ -57,7 +57,7 @@ def calculate(sheet: Sheet) -> dict[str, Any]:
     return {"names": names, "valuation": valuation, "values": valuation.values(), "portfolios": ranked}
 
 
-def _hand(row: Row, name: str) -> Counter[Card]:
+def _hand(row: TypedHand, name: str) -> Counter[Card]:
     hand = Counter({BITCONNECT: int(row.bitconnect)})
     for coin in COINS:
         text = row.counts.get(coin, "").strip() or "0"
@@ -73,7 +73,7 @@ def _hand(row: Row, name: str) -> Counter[Card]:
     return hand
 
 
-def _valuation(sheet: Sheet) -> Valuation:
+def _valuation(sheet: TypedHands) -> Valuation:
     if sheet.typed is not None:
         valuation = typed_valuation(sheet.typed, sheet.day)
     elif sheet.day:
@@ -113,7 +113,7 @@ class Calculator(Widget):
 
     def receive(self, message: Any, buffers: list[Any]) -> None:
         try:
-            result = calculate(msgspec.convert(message, Sheet))
+            result = calculate(msgspec.convert(message, TypedHands))
         except ValueError as error:
             result = {"problem": told(error)}
         self.result = msgspec.json.encode(result).decode()

@@ -29,7 +29,7 @@ PRINTER = (
 )
 
 
-class Order(msgspec.Struct):
+class PrintRequest(msgspec.Struct):
     """A filled-in form. Its ticket comes back with the answer, so only the view that asked downloads it."""
 
     ticket: str
@@ -52,7 +52,7 @@ class PrintButton(Widget):
         )
 
     def receive(self, message: Any, buffers: list[Any]) -> None:
-        order = msgspec.convert(message, Order)
+        order = msgspec.convert(message, PrintRequest)
         printer = {field.name: field.default for field in PRINTER} | order.printer
         size, backs = printer["paper"], printer["backs"] == "yes"
         try:

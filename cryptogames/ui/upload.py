@@ -108,8 +108,9 @@ class PriceUpload(Widget):
             self.load(content, name)
 
     def _read(self) -> None:
-        file = io.BytesIO(self._file[0])
-        file.name = self._file[1]
+        content, name = self._file
+        file = io.BytesIO(content)
+        file.name = name
         self._replacing = ""
         try:
             prices = read_prices(file, **self._answers)

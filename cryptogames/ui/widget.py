@@ -33,10 +33,10 @@ class Widget(anywidget.AnyWidget):
         state: dict[str, Any] = super().get_state(key, drop_defaults)
         if language.current() == language.ENGLISH:
             return state
-        shown = [it for name, it in state.items() if not name.startswith("_")]
+        shown = [value for name, value in state.items() if not name.startswith("_")]
         texts = [
             json.dumps(shown, ensure_ascii=False, default=str),
-            *(it for it in shown if isinstance(it, str)),
+            *(value for value in shown if isinstance(value, str)),
         ]
         self._phrases |= (new := language.phrases_in("\n".join(texts), self._phrases))
         return {"phrases": dict(self._phrases), **state} if new or key is None else state

@@ -60,18 +60,22 @@ def drawn_ahead(chart: Callable[..., Chart], step: Plot) -> Plot:
         for chosen in settings(controls)
         for size in SIZES
     }
-    return replace(step, arguments={}, controls=tuple(replace(it, values=()) for it in controls), drawn=drawn)
+    return replace(
+        step, arguments={}, controls=tuple(replace(control, values=()) for control in controls), drawn=drawn
+    )
 
 
 def settings(controls: Sequence[Control]) -> Iterator[tuple[int, ...]]:
-    return product(*(range(len(it.options)) for it in controls))
+    return product(*(range(len(control.options)) for control in controls))
 
 
 def thinned(given: Sequence[Control], most: int) -> list[Control]:
     """These controls, with fewer stops on the longest sliders if they have more than `most` settings."""
     controls = list(given)
-    while prod(len(it.options) for it in controls) > most:
-        longest = max(controls, key=lambda it: (it.slides and len(it.options) > 2, len(it.options)))
+    while prod(len(control.options) for control in controls) > most:
+        longest = max(
+            controls, key=lambda control: (control.slides and len(control.options) > 2, len(control.options))
+        )
         if not longest.slides or len(longest.options) <= 2:
             raise ValueError(
                 f"When it is drawn ahead, the menus of your own chart have at most {most} settings."

@@ -26,7 +26,7 @@ BADGE = phrase("Simulated games, not real markets")
 FALL = 0.3
 
 
-class Fall(NamedTuple):
+class Dip(NamedTuple):
     """Bitcoin's first close at least 30% below a record, and its close 365 days later."""
 
     day: date
@@ -35,13 +35,13 @@ class Fall(NamedTuple):
 
 
 REAL_FALLS = (
-    Fall(date(2013, 12, 7), 698, 375),
-    Fall(date(2017, 1, 11), 778, 13_406),
-    Fall(date(2017, 7, 15), 1_999, 6_360),
-    Fall(date(2017, 9, 14), 3_155, 6_513),
-    Fall(date(2017, 12, 30), 12_952, 3_866),
-    Fall(date(2021, 5, 17), 43_538, 30_502),
-    Fall(date(2021, 12, 10), 47_304, 17_125),
+    Dip(date(2013, 12, 7), 698, 375),
+    Dip(date(2017, 1, 11), 778, 13_406),
+    Dip(date(2017, 7, 15), 1_999, 6_360),
+    Dip(date(2017, 9, 14), 3_155, 6_513),
+    Dip(date(2017, 12, 30), 12_952, 3_866),
+    Dip(date(2021, 5, 17), 43_538, 30_502),
+    Dip(date(2021, 12, 10), 47_304, 17_125),
 )
 """All from December 2013 to the end of 2024. CoinMarketCap's closes to 2021-07-06, and CoinGecko's after."""
 

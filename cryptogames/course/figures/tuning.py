@@ -30,7 +30,7 @@ YEARS = range(2016, 2026)
 LEAD = timedelta(SETTINGS[-1])
 
 
-class Year(NamedTuple):
+class TradingYear(NamedTuple):
     name: str
     first: date
     prices: Prices
@@ -105,12 +105,10 @@ def next_year(year: int = 6) -> Chart:
         next=after.name,
     )
     alt = say("Two lines. That setting made {sum}, and a year later {later}.", sum=made, later=later)
-    series = [before.prices.between(before.first), after.prices.between(after.first)]
-    both = replace(
-        series[0], dates=series[0].dates + series[1].dates, closes=series[0].closes + series[1].closes
-    )
+    first, second = before.prices.between(before.first), after.prices.between(after.first)
+    both = replace(first, dates=first.dates + second.dates, closes=first.closes + second.closes)
     chart = chart_of(
-        [both, *series], title, alt, draw, say("The coin is {coin}. No fees or taxes.", coin=both.label)
+        [both, first, second], title, alt, draw, say("The coin is {coin}. No fees or taxes.", coin=both.label)
     )
     return replace(chart, wants_prices=both.simulated)
 
@@ -124,26 +122,26 @@ def _index(year: int, choices: int) -> int:
     )
 
 
-def _with_next(index: int) -> list[Year]:
+def _with_next(index: int) -> list[TradingYear]:
     """A year and the next, if there is one. Both are real, or neither is."""
     indexes = range(len(YEARS))[index : index + 2]
     real = [year for each in indexes if (year := _real(each))]
     return real if len(real) == len(indexes) else [_made_up(each) for each in indexes]
 
 
-def _real(index: int) -> Year | None:
+def _real(index: int) -> TradingYear | None:
     first = date(YEARS[index], 1, 1)
     prices = every_day("BTC", first - LEAD, first.replace(month=12, day=31))
-    return Year(str(first.year), first, prices) if prices else None
+    return TradingYear(str(first.year), first, prices) if prices else None
 
 
-def _made_up(index: int) -> Year:
+def _made_up(index: int) -> TradingYear:
     first = date.min + LEAD + timedelta(365 * index)
     name = say("year {number}", number=index + 1)
-    return Year(name, first, made_up.coin().between(first - LEAD, first + timedelta(364)))
+    return TradingYear(name, first, made_up.coin().between(first - LEAD, first + timedelta(364)))
 
 
-def _results(year: Year) -> list[int]:
+def _results(year: TradingYear) -> list[int]:
     closes = year.closes()
     return [_follow(closes, days) for days in SETTINGS]
 

@@ -31,23 +31,23 @@ def title_of(tree: Tree, heading: SyntaxTreeNode) -> Title:
     return Title(timed[1], int(timed[2]) or None) if timed else Title(typed, None)
 
 
-class Phrase(NamedTuple):
+class Passage(NamedTuple):
     lines: range
     words: str
 
 
-def phrases(tree: Tree) -> list[Phrase]:
+def phrases(tree: Tree) -> list[Passage]:
     """In order: each heading's title, and each run of other lines that is not code."""
-    found: list[Phrase] = []
+    found: list[Passage] = []
     runs: list[range] = []
     for block in tree.blocks:
         if block.type == "heading":
-            found.append(Phrase(lines_of(block), title_of(tree, block).typed))
+            found.append(Passage(lines_of(block), title_of(tree, block).typed))
         elif block.type not in ("fence", "code_block", "hr"):
             for line in (line for line in lines_of(block) if tree.lines[line].strip()):
                 start = runs.pop().start if runs and runs[-1].stop == line else line
                 runs.append(range(start, line + 1))
-    found += [Phrase(lines, tree.typed(lines)) for lines in runs if re.search("[a-z]", tree.typed(lines))]
+    found += [Passage(lines, tree.typed(lines)) for lines in runs if re.search("[a-z]", tree.typed(lines))]
     return sorted((phrase for phrase in found if phrase.words), key=lambda phrase: phrase.lines.start)
 
 

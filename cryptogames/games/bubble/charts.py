@@ -97,9 +97,9 @@ def bitcoin_chart(prices: Sequence[int]) -> Bars:
         return Bar(label, fall, percent(-fall), " → ".join(path))
 
     bars = [bar(say("This market"), found.fall, *map(dollars, (WORTH, found.peak, found.trough)))]
-    for low, it in zip(BITCOIN_LOWS, cycles, strict=True):
-        path = map(close, (low, it.peak_day, it.trough_day))
-        bars.append(bar(say("Bitcoin’s {year} peak", year=it.peak_day.year), it.fall, *path))
+    for low, cycle in zip(BITCOIN_LOWS, cycles, strict=True):
+        path = map(close, (low, cycle.peak_day, cycle.trough_day))
+        bars.append(bar(say("Bitcoin’s {year} peak", year=cycle.peak_day.year), cycle.fall, *path))
     first, second = (percent(cycle.fall) for cycle in cycles)
     title = phrase("Bitcoin fell {first} and {second}, but a coin has no known worth")
     note = say(

@@ -16,6 +16,11 @@ class Cleared(NamedTuple):
     outcomes: list[Outcome]
 
 
+class _Queued(NamedTuple):
+    trader: int
+    order: Buy | Sell
+
+
 def clear(orders: Sequence[Order], rng: Random, rule: Clearing = "supply_meets_demand") -> Cleared:
     """Pair the highest bids with the lowest asks for as long as they cross. Equal limits queue by lot.
 
@@ -23,10 +28,10 @@ def clear(orders: Sequence[Order], rng: Random, rule: Clearing = "supply_meets_d
     its bid. Supply meets demand at those of them that no unfilled order would better.
     """
     queue = shuffled(list(enumerate(orders)), rng)
-    bids = [(trader, order) for trader, order in queue if isinstance(order, Buy)]
-    asks = [(trader, order) for trader, order in queue if isinstance(order, Sell)]
-    buyers = deque(sorted(bids, key=lambda bid: -bid[1].limit))
-    sellers = deque(sorted(asks, key=lambda ask: ask[1].limit))
+    bids = [_Queued(trader, order) for trader, order in queue if isinstance(order, Buy)]
+    asks = [_Queued(trader, order) for trader, order in queue if isinstance(order, Sell)]
+    buyers = deque(sorted(bids, key=lambda bid: -bid.order.limit))
+    sellers = deque(sorted(asks, key=lambda ask: ask.order.limit))
     fills = [0] * len(orders)
     volume = lowest_bid = highest_ask = 0
     while buyers and sellers:

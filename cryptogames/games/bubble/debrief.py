@@ -70,9 +70,9 @@ def figures(game: Bubble, seat: Seat) -> Figures:
 
 def overpayers(results: Sequence[Result], who: Sequence[int]) -> Spread:
     """Who bought above the worth, what it cost them, and how they ended."""
-    above = [it for it in results if it.overpaid]
-    others = [it for it in results if not it.overpaid]
-    paid = [it.overpaid for it in results]
+    above = [trader for trader in results if trader.overpaid]
+    others = [trader for trader in results if not trader.overpaid]
+    paid = [trader.overpaid for trader in results]
     facts: dict[str, object] = {"above": len(above), "all": len(results), "paid": sum(paid)}
     title, note = (
         phrase("No student bought above the worth"),
@@ -82,10 +82,10 @@ def overpayers(results: Sequence[Result], who: Sequence[int]) -> Spread:
         title = phrase(
             "{above} of {all} {all:student|students} bought above the worth, paying {paid:dollars} extra"
         )
-        facts["theirs"] = dollars(mean(it.gain for it in above), signed=True)
+        facts["theirs"] = dollars(mean(trader.gain for trader in above), signed=True)
         note = phrase("Against sitting out, sales included, they averaged {theirs}.")
     if above and others:
-        facts["others"] = dollars(mean(it.gain for it in others), signed=True)
+        facts["others"] = dollars(mean(trader.gain for trader in others), signed=True)
         note = phrase("Against sitting out, sales included, they averaged {theirs} and the others {others}.")
     return Spread(say(title, **facts), say(note, **facts), say("Paid above the worth"), "dollars", paid, who)
 
@@ -93,9 +93,10 @@ def overpayers(results: Sequence[Result], who: Sequence[int]) -> Spread:
 def class_debrief(seated: Sequence[Seated]) -> list[Panel]:
     """If the class was split, the charts are of the market with the most students."""
     markets: dict[Bubble, list[Seat]] = {}
-    for it in seated:
-        markets.setdefault(it.table, []).append(it.seat)
-    game, seats = max(markets.items(), key=lambda market: len(market[1]))
+    for student in seated:
+        markets.setdefault(student.table, []).append(student.seat)
+    game = max(markets, key=lambda market: len(markets[market]))
+    seats = markets[game]
     first, *charts = _market_charts(game, seats)
     about = phrase("{people} of {traders} traders {people:was a student|were students} who took part.")
     if len(markets) > 1:
@@ -103,7 +104,7 @@ def class_debrief(seated: Sequence[Seated]) -> list[Panel]:
             "This is the fullest of {markets} markets: {people} of its {traders} traders were students."
         )
     facts = {"markets": len(markets), "people": len(seats), "traders": len(game.wallets)}
-    results, who = [result(it.game, it.seat) for it in seated], students(seated)
+    results, who = [result(student.game, student.seat) for student in seated], students(seated)
     return [
         replace(first, note=f"{say(about, **facts)} {first.note}"),
         *charts,

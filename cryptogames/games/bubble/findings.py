@@ -91,7 +91,9 @@ def sitting_out(game: Bubble) -> int:
 def result(game: Bubble, seat: Seat) -> Result:
     wallet = game.wallets[seat]
     rounds = enumerate(zip(wallet.receipts, game.prices, strict=True), 1)
-    trades = tuple(Trade(number, it.tokens, price) for number, (it, price) in rounds if it.tokens)
+    trades = tuple(
+        Trade(number, receipt.tokens, price) for number, (receipt, price) in rounds if receipt.tokens
+    )
     return Result(wallet.cash + wallet.tokens * WORTH, sitting_out(game), trades)
 
 
@@ -123,4 +125,4 @@ def bots_alone(seed: int, **options: object) -> Bubble:
 def bubble_rates(seeds: int = 300, **options: object) -> tuple[float, float]:
     """The shares of such markets that make a bubble, and that make one which crashes."""
     shapes = [shape(bots_alone(seed, **options).prices) for seed in range(seeds)]
-    return sum(it.bubble for it in shapes) / seeds, sum(it.crash for it in shapes) / seeds
+    return sum(market.bubble for market in shapes) / seeds, sum(market.crash for market in shapes) / seeds

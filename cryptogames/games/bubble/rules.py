@@ -176,7 +176,9 @@ class Bubble(Game[BubbleOptions, BubbleView]):
         self.tell("order", seat, words, only=(seat,), **facts)
 
     def buy_back(self) -> None:
-        self.wallets = [Wallet(it.cash + it.tokens * WORTH, 0, it.receipts) for it in self.wallets]
+        self.wallets = [
+            Wallet(wallet.cash + wallet.tokens * WORTH, 0, wallet.receipts) for wallet in self.wallets
+        ]
         self.over = True
         self.tell("end", None, "Each token was bought back for {worth:dollars}.", worth=WORTH)
 

@@ -136,9 +136,9 @@ def _own_report(seats: Sequence[Seated]) -> Report:
     for seated in (seated for seated in seats if seated.own):
         there = range(min(seated.own), max(seated.own) + 1)
         moments = [
-            it
-            for it in _moments(seated.game)
-            if it.place in (seated.own if it.call.seat == seated.seat else there)
+            moment
+            for moment in _moments(seated.game)
+            if moment.place in (seated.own if moment.call.seat == seated.seat else there)
         ]
         searches += _searches(moments, seated.seat, _raced(seated.game))
     return _report(searches, any(_raced(seated.game) for seated in seats))
@@ -156,22 +156,27 @@ def tally(seats: Sequence[Seated]) -> Figures:
 
 def class_debrief(results: Sequence[Seated]) -> list[Panel]:
     students = dict.fromkeys(result.student for result in results)
-    reports = {student: _own_report([it for it in results if it.student == student]) for student in students}
-    right, wrong = sum(it.right for it in reports.values()), sum(it.wrong for it in reports.values())
+    reports = {
+        student: _own_report([seated for seated in results if seated.student == student])
+        for student in students
+    }
+    right = sum(report.right for report in reports.values())
+    wrong = sum(report.wrong for report in reports.values())
     calls = say("The class made {right} right and {wrong} wrong calls", right=right, wrong=wrong)
     blocks: list[Panel] = []
-    if times := {student: it.typical for student, it in reports.items() if it.typical is not None}:
+    times = {student: report.typical for student, report in reports.items() if report.typical is not None}
+    if times:
         middle = median(times.values())
         title = say("A right call typically took {time:.1f} seconds", time=middle)
         note = f"{calls}. " + say("Those who made no right call have no dot.")
         marks = [(say("Typical"), middle)]
         blocks.append(Spread(title, note, say("Seconds"), "number", [*times.values()], [*times], marks))
     else:
-        counts = [it.right for it in reports.values()]
+        counts = [report.right for report in reports.values()]
         blocks.append(
             Spread(calls, say("Each dot is a student."), say("Right calls"), "number", counts, [*reports])
         )
-    if hard := Counter(search.coin for it in reports.values() for search in it.slowest):
+    if hard := Counter(search.coin for report in reports.values() for search in report.slowest):
         bars = [
             Bar(coin, n / len(reports), say("{some} of {all}", some=n, all=len(reports)))
             for coin, n in hard.most_common(MOST_COINS)

@@ -133,7 +133,7 @@ class Match(Game[MatchOptions, View]):
         return replace(chosen, coins=names)
 
     def set_up(self) -> None:
-        self.names = {names[0]: names[1] for names in self.options.coins}
+        self.names = {ticker: name for ticker, name, *_ in self.options.coins}
         self.tickers = tuple(self.names)
         self.faces = [tuple([self.tickers[coin] for coin in card]) for card in plane(self.options.order)]
         deck = shuffled(range(len(self.faces)), self.rng)

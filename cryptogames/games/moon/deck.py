@@ -128,7 +128,7 @@ def _our_words() -> frozenset[str]:
     decks = [built_in(name) for name in BUILT_IN]
     history = [*_HISTORY_NAMES, *(text for _, text, _ in _MOODS), _PARTING, _MADE_UP, _FROM_THE_PAST]
     return _our_headlines().union(
-        history, (it.name for it in decks), (card.why for it in decks for card in it.cards)
+        history, (deck.name for deck in decks), (card.why for deck in decks for card in deck.cards)
     )
 
 

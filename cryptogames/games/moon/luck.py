@@ -64,7 +64,7 @@ SAME_HISTORY = phrase(
 )
 
 
-class Spread(Struct, frozen=True):
+class Endings(Struct, frozen=True):
     """Final wealth over the other shuffles. Nine in ten end between `low` and `high`."""
 
     label: str
@@ -86,8 +86,8 @@ class Luck(Struct, frozen=True):
     richest: float | None  # the share in which this play wins at its table, if all of that was replayed
     replayed: Kind
     verdict: str
-    same: Spread  # under the game's own rules
-    other: Spread  # without the floor; or, if there was none, for someone who never buys
+    same: Endings  # under the game's own rules
+    other: Endings  # without the floor; or, if there was none, for someone who never buys
     bar: float  # dollars to a bar, counting from 0
     method: str  # which question the replay answers
 
@@ -195,11 +195,11 @@ def _at_the_table(richest: float | None) -> str:
     )
 
 
-def _spread(label: str, finding: str, wealth: Sequence[float], bar: float) -> Spread:
+def _spread(label: str, finding: str, wealth: Sequence[float], bar: float) -> Endings:
     low, median, high = _percentiles(wealth, 5, 50, 95)
     counts = Counter(min(int(ended // bar), BARS - 1) for ended in wealth)
     lost = fmean(ended < START_CASH for ended in wealth)
-    return Spread(label, finding, low, median, high, lost, tuple(counts[column] for column in range(BARS)))
+    return Endings(label, finding, low, median, high, lost, tuple(counts[column] for column in range(BARS)))
 
 
 def _percentiles(values: Iterable[float], *places: int) -> list[float]:

@@ -66,7 +66,7 @@ def _opener(given: MoonOptions, players: int) -> MoonOptions:
     if players != 1:
         raise ValueError("The opener is for one player.")
     deck = opener_deck() if given.deck == "standard" else given.deck
-    if isinstance(deck, str) or deck.unit != "percent" or any(it.alt or it.cash for it in deck.cards):
+    if isinstance(deck, str) or deck.unit != "percent" or any(card.alt or card.cash for card in deck.cards):
         raise ValueError("The opener has a deck of its own, whose cards only move Bitcoin.")
     if given.draw == "deck" or given.target:
         raise ValueError("The opener has no target, and each of its cards goes back before the next.")

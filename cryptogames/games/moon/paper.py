@@ -142,6 +142,9 @@ def _rules(canvas: Canvas, game: Moon) -> None:
         ),
         say("Go once round the table: each player may buy coins and rigs, or keep their cash."),
     )
+    fee = say(
+        "Every trade in coins costs a fee of {fee}, rounded up to a dollar.", fee=percent(terms.fee / 100)
+    )
     sheet.steps(
         say("Your turn"),
         say(
@@ -149,10 +152,7 @@ def _rules(canvas: Canvas, game: Moon) -> None:
             "rigs. Say which coin a new rig mines. Rigs cannot be sold."
         )
         + " "
-        + say(
-            "Every trade in coins costs a fee of {fee}, rounded up to a dollar.", fee=percent(terms.fee / 100)
-        )
-        * bool(terms.fee),
+        + (fee if terms.fee else ""),
         *([_upkeep(game.options.upkeep, game.upkeep())] if game.options.upkeep else []),
         say("Turn up one card. Its price changes are for everyone.")
         + " "
@@ -179,8 +179,8 @@ def _rules(canvas: Canvas, game: Moon) -> None:
             "rigs earn nothing."
         )
         + " "
-        + say("A rig whose bill you could not pay does not mine.") * (not game.classic),
-        say("Put the card back and shuffle the whole deck.") * game.independent
+        + ("" if game.classic else say("A rig whose bill you could not pay does not mine.")),
+        (say("Put the card back and shuffle the whole deck.") if game.independent else "")
         + " "
         + say("Bring your scorepad up to date, and pass the turn to your left."),
     )

@@ -137,7 +137,9 @@ class Moon(Game[MoonOptions, MoonView]):
     def wealth(self) -> tuple[int, ...]:
         """Each seat's cash and coins."""
         btc, alt = self.prices.values()
-        return tuple([it.cash + it.coins["BTC"] * btc + it.coins["ALT"] * alt for it in self.holdings])
+        return tuple(
+            [held.cash + held.coins["BTC"] * btc + held.coins["ALT"] * alt for held in self.holdings]
+        )
 
     def upkeep(self) -> dict[Coin, int]:
         """What one rig of each kind costs at a draw. It rises with the price, as rival miners join in."""

@@ -53,7 +53,8 @@ def _answers(seated: Seated) -> Iterator[tuple[Offer, Score]]:
                 verdict = step.move.verdict if isinstance(step.move, Judge) else None
                 made = score(Notes(marks=own, verdict=verdict), offer)
                 if place >= seated.since:
-                    yield offer, replace(made, missed=tuple(it for it in made.missed if it not in marks))
+                    unmarked = tuple(flag for flag in made.missed if flag not in marks)
+                    yield offer, replace(made, missed=unmarked)
             case Next():
                 marks = {}
 

@@ -55,7 +55,7 @@ def _face(canvas: Canvas, box: Box, numbered: tuple[int, Offer]) -> None:
     names = [Text(say(offer.sender), 10.5, bold=True), Text(say(offer.subject), 8.5, colour=SOFT)]
     canvas.write(sender.inset(1.5, 0.5), names, "centre")
     canvas.line((body.x, body.y), (body.x + body.width, body.y))
-    phrases = [Text(say(it.text), 11.5, gap=3.5, marker=str(n)) for n, it in enumerate(offer.phrases, 1)]
+    phrases = [Text(say(part.text), 11.5, gap=3.5, marker=str(n)) for n, part in enumerate(offer.phrases, 1)]
     canvas.write(body, phrases)
 
 
@@ -134,18 +134,24 @@ def _key(canvas: Canvas, numbered: Sequence[tuple[int, Offer]]) -> None:
     for number, offer in numbered:
         checks = [Text(f"{number} · {say(offer.sender)}", 10, bold=True, colour=BACK)]
         for question, letter in LETTERS.items():
-            finding = say(offer.findings[question]) + " ★" * (question in offer.telling)
+            finding = say(offer.findings[question])
+            if question in offer.telling:
+                finding += " ★"
             checks.append(Text(finding, 8, gap=0.5, marker=letter))
         verdict = say(words.verdicts[offer.verdict].title)
         answer = [
             Text(f"{verdict}: {say(words.schemes[offer.scheme])}" if offer.scheme else verdict, 10, True)
         ]
-        for place, it in enumerate(offer.phrases, 1):
-            if it.flag:
-                flag = say("Flag: {title:phrase}. {why:phrase}", title=words.flags[it.flag].title, why=it.why)
+        for place, part in enumerate(offer.phrases, 1):
+            if part.flag:
+                flag = say(
+                    "Flag: {title:phrase}. {why:phrase}", title=words.flags[part.flag].title, why=part.why
+                )
                 answer.append(Text(flag, 8, colour=DOWN, gap=0.5, marker=str(place)))
-            elif it.why:
-                answer.append(Text(say("Harmless. {why:phrase}", why=it.why), 8, gap=0.5, marker=str(place)))
+            elif part.why:
+                answer.append(
+                    Text(say("Harmless. {why:phrase}", why=part.why), 8, gap=0.5, marker=str(place))
+                )
         case = say("Real case: {title:phrase}.", title=words.cases[offer.case].title)
         answer.append(Text(f"{say(offer.lesson)} {case}", 8, gap=1))
         row = sheet.take(max(canvas.height(texts, half - 3) for texts in (checks, answer)) + 2, gap=2.5)

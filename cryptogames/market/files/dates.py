@@ -44,7 +44,7 @@ _EASTERN = re.compile(r"(?<=\d)[^\0-\xa0\d][^\d ]? ?(?=\d\d?[^\0-\xa0\d])")  # 2
 _NUMERIC = re.compile(r"(?:\D*\s)?\d+(?:(?:[-/.] ?| )\d+){1,2}(?:\.|\.?(?:[ ,(]|[^\0-\xa0\d])\D*)?")
 
 
-class Parts(NamedTuple):
+class WrittenDate(NamedTuple):
     """A written date before its order and language are known."""
 
     numbers: list[str]
@@ -66,7 +66,7 @@ def fold(text: str) -> str:
 
 def is_written_date(cell: Cell) -> bool:
     """Whether a cell looks like a date in any order or language. A bare number does not."""
-    if not isinstance(parts := _parts(cell), Parts):
+    if not isinstance(parts := _parts(cell), WrittenDate):
         return parts is not None
     return any(map(_is_month, parts.words)) or any(_build(parts, order, {}) for order in ORDERS)
 
@@ -93,7 +93,7 @@ def from_number(cell: Cell) -> datetime | None:
     if 10_000 <= value < 73_000:  # 1927 to 2099
         return SPREADSHEET_EPOCH + timedelta(seconds=round(value * 86_400))
     if value == int(value) and value // 10_000 in YEARS:
-        return _build(Parts(re.findall("^....|..", str(int(value))), (), time()), "ymd", {})
+        return _build(WrittenDate(re.findall("^....|..", str(int(value))), (), time()), "ymd", {})
     seconds = [value / unit for unit in (1, 1e3, 1e6, 1e9) if 1e8 <= value / unit < 4.1e9]  # 1973 to 2099
     return EPOCH + timedelta(seconds=seconds[0]) if seconds else None
 
@@ -128,14 +128,14 @@ def read_numbered(cells: list[Cell], notes: list[str]) -> Moments:
 def read_written(cells: list[Cell], dayfirst: Answer | None, notes: list[str]) -> Moments:
     """The moments in a column of dates, each in the time zone it is written in."""
     parsed = [_parts(cell) for cell in cells]
-    written = {i: parts for i, parts in enumerate(parsed) if isinstance(parts, Parts)}
+    written = {i: parts for i, parts in enumerate(parsed) if isinstance(parts, WrittenDate)}
     months = _month_names({parts.words for parts in written.values() if parts.words})
     unsettled = {i: parts for i, parts in written.items() if len(parts.numbers) == 3 and not parts.year_leads}
     order = next((order for order, answer in ANSWERS.items() if answer == dayfirst), "ymd")
     if unsettled and dayfirst is None:
         texts = {cells[i]: parts for i, parts in unsettled.items()}
         order = _order({order: _built(texts, order) for order in ORDERS})
-    moments = [_build(parts, order, months) if isinstance(parts, Parts) else parts for parts in parsed]
+    moments = [_build(parts, order, months) if isinstance(parts, WrittenDate) else parts for parts in parsed]
     settled = [moment for i, moment in enumerate(moments) if moment and i not in unsettled]
     if unsettled and settled and all(moment.day <= 12 for moment in settled) and not in_order(moments):
         raise Refused("A spreadsheet seems to have swapped days and months in some rows. Use the original.")
@@ -176,7 +176,7 @@ def _over_centuries(moments: Moments) -> Moments:
     return moments
 
 
-def _built(written: dict[Cell, Parts], order: str) -> Dated:
+def _built(written: dict[Cell, WrittenDate], order: str) -> Dated:
     """The cells that are dates in this order."""
     return {cell: moment for cell, parts in written.items() if (moment := _build(parts, order, {}))}
 
@@ -255,14 +255,14 @@ def _period_end(year: int, month: int) -> date:
 def _is_period(cell: Cell) -> bool:
     """Whether a cell is a month of a year, with no day."""
     parts = _parts(cell)
-    return isinstance(parts, Parts) and len(parts.numbers) == (1 if parts.words else 2)
+    return isinstance(parts, WrittenDate) and len(parts.numbers) == (1 if parts.words else 2)
 
 
 def _is_month(word: str) -> bool:
     return any(word in months for months in _languages())
 
 
-def _parts(cell: Cell) -> datetime | Parts | None:
+def _parts(cell: Cell) -> datetime | WrittenDate | None:
     if not isinstance(cell, str):
         return cell if isinstance(cell, datetime) and cell.year in YEARS else None
     with suppress(ValueError):
@@ -280,11 +280,11 @@ def _parts(cell: Cell) -> datetime | Parts | None:
     if clock is None or len(words) > 3 or any(len(number) not in (1, 2, 4) for number in numbers):
         return None
     if _NUMERIC.fullmatch(text) and (len(numbers) == 3 or not words):
-        return Parts(numbers, (), clock)
-    return Parts(numbers, words, clock) if words and len(numbers) in (1, 2) else None
+        return WrittenDate(numbers, (), clock)
+    return WrittenDate(numbers, words, clock) if words and len(numbers) in (1, 2) else None
 
 
-def _build(parts: Parts, order: str, months: dict[str, int]) -> datetime | None:
+def _build(parts: WrittenDate, order: str, months: dict[str, int]) -> datetime | None:
     if parts.words or len(parts.numbers) == 2:
         order = "dy" if parts.words else "my"
     if parts.year_leads:

@@ -1,0 +1,80 @@
+"""The package stays easy to find one's way in. `.importlinter` holds its layers."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent / "cryptogames"
+KNOWN_CYCLES = [
+    {f"cryptogames.classroom.{name}" for name in ("lesson.lesson", "play.own_tables", "room.room")},
+    {f"cryptogames.leagues.{name}" for name in ("charts", "reports", "results")},
+]
+
+
+def modules(package):
+    """Each file, by the name that imports it."""
+    files = {}
+    for path in package.rglob("*.py"):
+        parts = path.relative_to(package.parent).with_suffix("").parts
+        files[".".join(parts).removesuffix(".__init__")] = path
+    return files
+
+
+def imports(name, files):
+    """The package's modules that this one imports anywhere: at the top, in a function or only for types."""
+    folder = name.split(".") if files[name].stem == "__init__" else name.split(".")[:-1]
+    found = set()
+    for node in ast.walk(ast.parse(files[name].read_bytes())):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            above = folder[: len(folder) + 1 - node.level] if node.level else []
+            source = ".".join([*above, node.module] if node.module else above)
+            for alias in node.names:
+                submodule = f"{source}.{alias.name}"
+                found.add(submodule if submodule in files else source)
+    return (found & files.keys()) - {name}
+
+
+def reached(start, graph):
+    found, waiting = set(), [start]
+    while waiting:
+        new = graph[waiting.pop()] - found
+        found |= new
+        waiting += new
+    return found
+
+
+def cycles(package):
+    """Each group of modules that import each other, directly or through others."""
+    files = modules(package)
+    graph = {name: imports(name, files) for name in files}
+    reach = {name: reached(name, graph) for name in graph}
+    groups = {frozenset(other for other in reach[name] if name in reach[other]) for name in graph}
+    return groups - {frozenset()}
+
+
+def test_no_two_files_import_each_other():
+    assert [
+        sorted(group) for group in cycles(PACKAGE) if not any(group <= known for known in KNOWN_CYCLES)
+    ] == []
+
+
+def test_a_cycle_is_found_through_a_lazy_a_relative_and_a_typing_import(tmp_path):
+    sources = {
+        "__init__": "from toy import a",
+        "a": "def later():\n    from toy import b",
+        "b": "from .c import thing",
+        "c": "if TYPE_CHECKING:\n    import toy.a",
+        "d": "import toy.a",
+    }
+    (tmp_path / "toy").mkdir()
+    for name, source in sources.items():
+        (tmp_path / "toy" / f"{name}.py").write_text(source)
+    assert cycles(tmp_path / "toy") == {frozenset({"toy.a", "toy.b", "toy.c"})}
+
+
+def test_the_root_has_at_most_8_modules_and_no_folder_over_20():
+    sizes = Counter(path.parent for path in PACKAGE.rglob("*.py"))
+    assert sizes[PACKAGE] <= 8
+    assert {folder: size for folder, size in sizes.items() if size > 20} == {}

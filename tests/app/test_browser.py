@@ -109,7 +109,7 @@ if not (marker := pathlib.Path({str(tmp_path / "lost")!r})).exists():
 def test_a_widget_that_arrives_while_a_busy_page_oversleeps_is_drawn_at_the_first_go(voila, page):
     page.add_init_script(OVERSLEEP)
     loads = []
-    page.on("load", loads.append)
+    page.on("load", lambda loaded: loads.append(loaded))
     expect(voila.run(page, CONTROLS).get_by_text("Twice that is 80")).to_be_visible()
     assert page.evaluate("window.overslept") and len(loads) == 1
 

@@ -64,7 +64,7 @@ ALONE = [
     ("bitconnect", '"bitconnect"', PHONE),
     ("offers", '"offers", rounds=4, timed=False', PHONE),
 ]
-SHORT = {"moon": {"classic": "rounds 5"}, "match": {"calling": "name", "order": "3"}}
+SHORT = {"moon": {"way": "tables", "classic": "rounds 5"}, "match": {"calling": "name", "order": "3"}}
 
 
 def phone(new_page, size):
@@ -101,6 +101,7 @@ def test_every_game_in_a_class(start_app, new_page):
             press(teacher, "Go")
         student.wait_for_selector(f".cg-table[data-game={name}][data-over=false] .cg-board")
         assert student.evaluate(PLAY_AND_LOOK) == [], name
+        expect(teacher.locator(".cr-spread").first).to_be_visible(timeout=60_000)
         student.get_by_role("button", name=re.compile("Help|How to play")).click()
         expect(student.locator(".cg-help")).not_to_contain_text("New game")
         press(student, "Got it")

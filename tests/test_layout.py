@@ -7,7 +7,6 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent.parent / "cryptogames"
 KNOWN_CYCLES = [
     {f"cryptogames.classroom.{name}" for name in ("lesson.lesson", "play.own_tables", "room.room")},
-    {f"cryptogames.leagues.{name}" for name in ("charts", "reports", "results")},
 ]
 
 

@@ -33,9 +33,9 @@ LESSON_CALLS = {"Lesson": 0, "Slider": 0, "Choice": 0, "ask": 0, "play": 1}
 def _data(value: object) -> Iterator[str]:
     """All of its strings but ids, tickers and addresses."""
     if isinstance(value, dict):
-        yield from (it for inner in value.values() for it in _data(inner))
+        yield from (words for inner in value.values() for words in _data(inner))
     elif isinstance(value, list):
-        yield from (it for inner in value for it in _data(inner))
+        yield from (words for inner in value for words in _data(inner))
     elif (
         isinstance(value, str)
         and re.search(r"[a-z]{2}", value)
@@ -69,11 +69,12 @@ def _labels(code: str) -> Iterator[str]:
         name = getattr(call.func, "attr", getattr(call.func, "id", ""))
         if name in ("say", "phrase", *LESSON_CALLS):
             given = call.args[LESSON_CALLS.get(name, 0) :][:2]
-            given += [it.value for it in call.keywords if it.arg in ("text", "why")]
+            given += [keyword.value for keyword in call.keywords if keyword.arg in ("text", "why")]
             for node in given:
-                for it in getattr(node, "keys", None) or getattr(node, "elts", [node]):
-                    if isinstance(it, ast.Constant) and re.search(r"[a-z]{2}", str(it.value)):
-                        yield from [it.value] if isinstance(it.value, str) else []
+                for part in getattr(node, "keys", None) or getattr(node, "elts", [node]):
+                    words = part.value if isinstance(part, ast.Constant) else None
+                    if isinstance(words, str) and re.search(r"[a-z]{2}", words):
+                        yield words
 
 
 METHODS: dict[str, Any] = {
@@ -86,15 +87,19 @@ METHODS: dict[str, Any] = {
 }
 
 
+def _may_have_phrases(path: Path) -> bool:
+    """Settings, checkpoints and a wheel's copy of the other folders have none."""
+    set_aside = any(part.startswith((".", "_data", "jupyter-")) for part in path.parts)
+    return path.suffix in METHODS and path.name != "package.json" and not set_aside
+
+
 def template() -> Catalog:
     """Every phrase, with the files that it stands in."""
     found = Catalog(project="cryptogames", charset="utf-8")
     for folder in (PACKAGE, data_folder("widgets"), data_folder("notebooks")):
         for path in sorted(folder.rglob("*"), key=Path.as_posix):
             where = path.relative_to(folder)
-            if path.suffix in METHODS and not any(
-                part.startswith((".", "_data", "jupyter-")) for part in where.parts
-            ):
+            if _may_have_phrases(where):
                 with path.open("rb") as file:
                     options = {"parse_template_string": "true", "jsx": False, "silent": "false"}
                     for _, words, comments, _ in extract(

@@ -11,6 +11,7 @@ from cryptogames.base.words import phrase, say
 from cryptogames.games.bubble.charts import NEAR, SMALL_BUBBLE
 from cryptogames.games.bubble.findings import BUBBLE
 from cryptogames.games.bubble.types import WORTH
+from cryptogames.games.moon.types import START_CASH
 from cryptogames.spec import Figures
 
 MILLION = 1_000_000
@@ -91,7 +92,7 @@ def _millionaires(everyone: Sequence[Any]) -> Outcome:
 
 
 def _poorer(everyone: Sequence[Any]) -> Outcome:
-    poorer, total = sum(figures["score"] < figures["cash_yardstick"] for figures in everyone), len(everyone)
+    poorer, total = sum(figures["score"] < START_CASH for figures in everyone), len(everyone)
     choice = "most" if 2 * poorer > total else "some" if 4 * poorer > total else "few"
     return outcome("class-poorer", choice, "poorer", poorer=poorer, all=total)
 

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from cryptogames.catalog import MOST_MOVES
-from cryptogames.engine import AnyGame, Bot, Seat
+from cryptogames.engine import AnyGame, Bot, IllegalMove, Seat
 from cryptogames.spec import Spec
-from cryptogames.usercode.mistakes import SHAPE, Fault, move_bot
+from cryptogames.usercode.mistakes import SHAPE, Fault, move_bot, raised
 from cryptogames.usercode.time_limit import TimeLimit
 
 STALL = 500  # moves in a row that bring the game no further
@@ -43,9 +43,9 @@ class Referee:
 
     def __init__(self, spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random) -> None:
         self.spec, self.game, self.seated, self.rng = spec, game, seated, rng
-        self.bots = [each.bot for each in seated]
+        self.bots = [player.bot for player in seated]
         self.streams = [Random(rng.random()) for _ in seated]
-        self.reports: dict[Seat, str] = {}
+        self.faults: dict[Seat, str] = {}  # each in words that follow the bot's name
         self._moment: object = None
         self._abandoned = False
 
@@ -64,25 +64,36 @@ class Referee:
 
     def move(self, seat: Seat, time_limit: TimeLimit | None) -> None:
         try:
-            move_bot(self.game, seat, self.bots[seat], self.streams[seat], self.game.play, time_limit)
+            move_bot(self.game, seat, self.bots[seat], self.streams[seat], self.play, time_limit)
         except Fault as fault:
             self.fail(seat, fault)
 
+    def play(self, seat: Seat, move: object) -> None:
+        """Rules that trust their list may fail on a move that is not in it. That is the bot's mistake."""
+        try:
+            self.game.play(seat, move)
+        except IllegalMove:
+            raise
+        except Exception as error:
+            if self.game.read_move(move) in self.game.legal_moves(seat):
+                raise
+            raise IllegalMove(f"It is not a legal move, and the rules {raised(error)}") from None
+
     def fail(self, seat: Seat, fault: Fault) -> None:
-        self._abandoned = seat in self.reports
+        self._abandoned = seat in self.faults
         where = f"at move {len(self.game.steps) + 1:,}, in seat {seat} of the game with seed {self.game.seed}"
-        self.reports.setdefault(seat, f"{self.seated[seat].name} {fault}\nThis was {where}.")
+        self.faults.setdefault(seat, f"{fault}\nThis was {where}.")
         self.bots[seat], self._moment = self.spec.bots[_ordinary(self.spec)], None
 
 
 def play_out(
     spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random, time_limit: TimeLimit | None = None
 ) -> dict[Seat, str]:
-    """Play to the end, and give the referee's reports."""
+    """Play to the end, and give the referee's `faults`."""
     referee = Referee(spec, game, seated, rng)
     while (seat := referee.next_seat()) is not None:
         referee.move(seat, time_limit)
-    return referee.reports
+    return referee.faults
 
 
 def _quickest(spec: Spec, game: AnyGame, seated: Sequence[Entrant], rng: Random) -> Seat:

@@ -107,7 +107,7 @@ class Lesson:
 
     def reveal_tournament(self, results: Results) -> Shown:
         """The first bot's win rate beside the reader's prediction of it, and then the standings."""
-        outcome = outcomes.of_win_rate(results.win_rates[0])
+        outcome = outcomes.of_win_rate(results.win_rates[0], faulty=bool(results.mistakes[0]))
         return self._reveal(self._prediction(outcome.question), outcome, results.plot, {})
 
     def chart(self, chart: Callable[..., Chart], /, **arguments: Any) -> Shown:

@@ -66,7 +66,10 @@ def outcome(question: str, choice_id: str, sentence: str, /, **facts: Any) -> Ou
     return Outcome(question, choice_id, words, named)
 
 
-def of_win_rate(rate: float) -> Outcome:
+def of_win_rate(rate: float, faulty: bool = False) -> Outcome:
+    """A bot that lost games by a mistake has no rate, so no choice came true."""
+    if faulty:
+        return outcome("bot-place", "", "faulty")
     choice = "low" if rate < 0.2 else "even" if rate <= 0.4 else "high"
     return outcome("bot-place", choice, "won", percent=round(100 * rate))
 

@@ -53,8 +53,8 @@ def open_box(page, label):
         "(all, label) => all.findIndex((each) => each.querySelector('button')?.textContent === label)", label
     )
     covers.nth(place).get_by_role("button", name=name).click()
-    box = page.locator(".course-child").nth(place)
-    expect(box.locator(".cg").first).to_be_visible()
+    box = covers.nth(place).locator("..")
+    expect(box.locator(".cg-table, .cg-panel").first).to_be_visible()
     return box
 
 
@@ -67,13 +67,12 @@ def play(page, label, *controls, start=False):
 
 def move_every_control(page, charts):
     """Each slider goes to both ends and each menu through its options, and the chart's title follows."""
-    for place in page.locator(".course-wanted").all():
-        place.scroll_into_view_if_needed()
-        expect(place.locator(".cg").first).to_be_visible()
-    views = page.locator(".course-child .cg-market")
-    expect(views.locator("figcaption")).to_have_count(charts)
+    views = page.locator(".course-chart")
+    expect(views).to_have_count(charts)
     for view in views.all():
-        title = view.locator("figcaption")
+        view.scroll_into_view_if_needed()
+        expect(view.locator(".cr-plot svg")).to_be_visible()
+        title = view.locator(".course-title")
         for slider in view.get_by_role("slider").all():
             for key in ("Home", "End"):
                 before = title.text_content()
@@ -85,6 +84,14 @@ def move_every_control(page, charts):
                 before = title.text_content()
                 menu.select_option(index=index)
                 expect(title).not_to_have_text(before)
+
+
+def trade(market, names):
+    """Each choice waits for the two weeks that follow it."""
+    for name in names:
+        before = market.text_content()
+        market.get_by_role("button", name=name).press("Enter")
+        expect(market).not_to_have_text(before)
 
 
 def hand_in(page, lesson):
@@ -121,15 +128,13 @@ def test_bull_and_bear_on_a_phone_with_a_refresh(app, new_page, assert_accessibl
 
     market = page.locator(".course-market")
     market.scroll_into_view_if_needed()
-    for name in ["Sell it all", "Stay out", "Buy back in", *["Keep holding"] * 8, "Sell it all"]:
-        market.get_by_role("button", name=name).click()
+    trade(market, ["Sell it all", "Stay out", "Buy back in", *["Keep holding"] * 8, "Sell it all"])
     expect(market.get_by_role("button", name="Buy back in")).to_be_disabled()
     page.reload()
     wait_for_widgets(page)
     market.scroll_into_view_if_needed()
     expect(market).to_contain_text("Week 32.")
-    for _ in range(10):
-        market.get_by_role("button", name="Stay out").press("Enter")
+    trade(market, ["Stay out"] * 10)
     expect(market).to_contain_text("That was Pretendcoin, a made-up coin.")
     expect(reveal(page, "sell-the-top")).to_contain_text("You sold at the very top.")
     expect(cards(page, "sell-the-top").last).to_contain_text("You predicted10% to 30% below the top")
@@ -156,10 +161,13 @@ def test_volatility(app, page, assert_accessible):
     play(page, "Play the classic rules", ".moon-yours .cg-primary")
     expect(reveal(page, "luck-or-skill")).to_contain_text("About half")
     expect(cards(page, "luck-or-skill").last).to_contain_text("You called it")
-    for feature in page.locator(".course-gifts button").all():
+    gifts = page.locator(".course-card").filter(has_text="no real market promises")
+    for feature in gifts.locator(".cr-picks button").all()[:5]:
         feature.click()
+    expect(gifts).to_contain_text("Pick at most 4")
+    gifts.get_by_role("button", name="Check my answers").click()
     expect(page.locator(".course-gift")).to_have_count(4)
-    expect(page.get_by_text("You found all four.")).to_be_visible()
+    expect(gifts).to_contain_text("Gifts found: 2 of 4")
     guess_and_reveal(page, "after-a-fall")
     predict(page, "without-gifts")
     play(page, "Play the realistic rules", ".moon-yours .cg-primary")
@@ -167,7 +175,7 @@ def test_volatility(app, page, assert_accessible):
     for question in ("beside-shares", "seesaw", "borrowed"):
         guess_and_reveal(page, question)
     text = hand_in(page, "Volatility")
-    assert (text.count("Picked, and a gift: "), text.count("Picked, but true to life: ")) == (4, 3)
+    assert (text.count("Picked, and a gift: "), text.count("Picked, but true to life: ")) == (2, 2)
     move_every_control(page, charts=8)
     assert_accessible(page)
 
@@ -210,7 +218,8 @@ def test_scams(app, page, assert_accessible):
     move_every_control(page, charts=5)
     assert_accessible(page)
 
-    kept = page.evaluate("Object.values(JSON.parse(localStorage['cryptogames lesson Scams']).opened)")
+    work = page.evaluate("JSON.parse(localStorage['cryptogames lesson Scams'])")
+    kept = [activity["token"] for activity in work["activities"].values()]
     assert any((app.home / "tables").glob(f"{kept[0]}*"))
     for name in ("Start afresh", "Erase"):
         page.get_by_role("button", name=name).first.click()

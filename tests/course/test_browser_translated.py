@@ -30,17 +30,22 @@ def work_through(page, check):
     market = page.locator(".course-market")
     market.scroll_into_view_if_needed()
     moves = market.locator(".course-moves button")
-    moves.last.press("Enter")
-    check(cards)
-    for _ in range(19):
-        moves.first.press("Enter")
+    for place in (1, *[0] * 19):
+        before = market.text_content()
+        moves.nth(place).press("Enter")
+        expect(market).not_to_have_text(before)
+        if place:
+            check(cards)
     expect(moves).to_have_count(0)
     cards.nth(4).get_by_role("button").click()
-    for gift in page.locator(".course-gifts button").all()[:2]:
+    for gift in page.locator(".cr-picks button").all()[:2]:
         gift.press("Enter")
+    check(cards)
+    cards.nth(5).get_by_role("button").last.click()
     for question in page.locator(".course-exit fieldset").all():
         question.get_by_role("radio").first.check()
     page.locator(".course-exit button").click()
+    expect(page.locator(".course-exit button")).to_have_count(0)
     check(cards)
     with page.expect_download() as download:
         cards.last.get_by_role("button").first.click()
@@ -84,5 +89,5 @@ def test_answers_stay_english_and_a_teachers_question_as_written(start_app, new_
     ):
         assert line in text
     stored = page.evaluate("key => localStorage.getItem(key)", KEY)
-    assert '"name-the-market":"A bull market"' in stored and "Your best sale was {" in stored
-    assert "Tu mejor venta" not in stored
+    assert '"name-the-market":{"offered":true,"answer":"' in stored and "Your best sale was {" in stored
+    assert "Tu mejor venta" not in stored and "alcista" not in stored

@@ -25,10 +25,11 @@ from cryptogames.site.output import LIST, Output
 from cryptogames.tables.saves import read_save
 from tests.browser.servers import write_notebook
 from tests.browser.site import file_server
+from tests.course.test_browser import cards, play, predict, reveal
 from tests.course.writing import START, write_lesson
 from tests.support import finish
 
-OURS = "opener moon scams guide-scams build-a-bot lab paper classroom".split()  # noqa: SIM905
+OURS = "opener moon scams bubbles guide-scams build-a-bot lab paper classroom".split()  # noqa: SIM905
 TABLES = [
     '"moon", rounds=3',
     '"match", order=3',
@@ -63,6 +64,9 @@ window.Worker = class extends Worker {
     });
   }
 };"""
+NO_STORAGE_IN_FRAMES = """if (window.top !== window)
+  for (const name of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
 PLAY = """async (table) => {
   for (let roll = 1; table.dataset.over !== "true"; roll = (roll * 48271) % 2147483647) {
     table.scrollIntoView();
@@ -254,18 +258,78 @@ def test_a_lesson_shows_at_once_and_says_so_when_python_cannot_come(site, new_pa
     assert_accessible(page)
     page.reload()
     expect(page.get_by_role("radio").first).to_be_checked()
+    expect(page.get_by_text("Saved.")).to_have_count(0)
+
+    page.context.unroute("**/*.bin")
+    page.reload()
+    expect(page.get_by_text("Saved.")).to_be_visible(timeout=120_000)
+    page.context.route("**/worker.*.js", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_role("radio").first).to_be_checked()
+
+
+def test_a_second_market_follows_its_own_readers_first_through_a_refresh(site, page):
+    page.goto(f"{site.url}bubbles.html")
+    predict(page, "bubble-peak")
+    expect(page.get_by_text("Saved.")).to_be_visible(timeout=120_000)
+    play(page, "Open the market", "[data-move=sit_out]", start=True)
+    peak = re.search(r"peaked at (\$[\d,]+\d)", reveal(page, "bubble-peak").text_content())[1]
+    page.reload()
+    predict(page, "second-market")
+    expect(page.get_by_text("Saved.")).to_be_visible(timeout=120_000)
+    play(page, "Open the second market", "[data-move=sit_out]", start=True)
+    expect(reveal(page, "second-market")).to_contain_text(f"The first peaked at {peak}")
+
+    page.get_by_role("button", name="Hand over").first.click()
+    page.get_by_role("button", name="Start as someone new").click()
+    predict(page, "second-market")
+    play(page, "Open the second market", "[data-move=sit_out]", start=True)
+    cards(page, "second-market").last.get_by_role("button", name="Go on without playing").click()
+    expect(cards(page, "second-market").last).to_contain_text("No finished game yet")
+
+
+def test_a_game_is_offered_again_after_its_tab_is_closed(site, page):
+    page.goto(f"{site.url}moon.html")
+    page.locator('[data-trade="buy BTC"]').click(timeout=120_000)
+    expect(page.locator(".cg-table")).to_have_attribute("data-step", "1")
+    before, later = saved(page), page.context.new_page()
+    page.close()
+    later.goto(f"{site.url}moon.html")
+    later.get_by_role("button", name="Carry on").click(timeout=120_000)
+    expect(later.locator(".cg-table")).to_have_attribute("data-step", "1")
+    assert read_save(saved(later))[0].view(0) == read_save(before)[0].view(0)
+
+
+def test_a_frame_that_blocks_storage_and_downloads_says_so_and_offers_ways_out(site, new_page):
+    page = new_page(width=360, height=640)
+    new_page.allow("sandboxed")
+    page.context.add_init_script(NO_STORAGE_IN_FRAMES)
+    page.goto(f"{site.url}licences.txt")
+    sandbox = "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox"
+    page.set_content(f'<iframe sandbox="{sandbox}" src="{site.url}pegs.html" width=340 height=620></iframe>')
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("alert").filter(has_text="A reload would lose your answers")).to_be_visible()
+    frame.get_by_label("Reserves").check()
+    frame.get_by_role("button", name="Download my answers").click(timeout=120_000)
+    expect(frame.get_by_label("Copy your answers")).to_have_value(re.compile("My answer: Reserves"))
+    expect(frame.get_by_text("Answers stay in this browser")).to_have_count(0)
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Open in its own tab").click()
+    expect(opened.value.get_by_label("Reserves")).to_be_visible()
+    expect(opened.value.get_by_text("A reload would lose")).to_have_count(0)
 
 
 def test_each_step_of_a_teachers_own_lesson_works(site, page):
     page.goto(f"{site.url}pegs.html")
     page.get_by_label("Reserves").check()
     page.get_by_role("button", name="Check my answer").click()
-    expect(page.get_by_text("Money does.")).to_be_visible()
+    expect(page.get_by_text("Money does.")).to_be_visible(timeout=120_000)
     page.locator(".site-card").nth(1).scroll_into_view_if_needed()
     page.get_by_role("slider", name="Swing").fill("1")
-    expect(page.locator(".cg-figure").first).to_contain_text("20%")
-    page.locator(".site-market").scroll_into_view_if_needed()
-    expect(page.locator(".cg-figure").nth(1)).to_contain_text("50%")
+    expect(page.locator(".course-title").first).to_contain_text("20%")
+    page.locator(".course-market").scroll_into_view_if_needed()
+    expect(page.locator(".course-title").nth(1)).to_contain_text("50%")
     page.get_by_role("button", name="Sell it all").click(timeout=120_000)
     expect(page.get_by_role("button", name="Buy back in")).to_be_visible()
     page.get_by_role("button", name="Open the books").click()

@@ -59,8 +59,7 @@ class Blocks:
 
     def of_lesson(self, script: Script) -> list[Block]:
         blocks, absent = [], list(script.left_out)
-        mark = crc32(msgspec.json.encode(for_worker(script)))
-        edition = f"{self.page_script} {language.current()} {mark:x}"
+        edition = crc32(msgspec.json.encode([self.page_script, language.current(), for_worker(script)]))
         for number, group in groupby(enumerate(script.steps), lambda pair: pair[1].section):
             if number:
                 blocks.append(Block("prose", _heading(script, script.sections[number])))
@@ -70,7 +69,7 @@ class Blocks:
                 if isinstance(step, steps.Text):
                     blocks.append(Block("prose", script.html(step.markdown)))
                 else:
-                    state = card_state(script, index) | {"edition": edition}
+                    state = card_state(script, index) | {"edition": f"{edition:x}"}
                     card = {"kind": "card", "traits": {"state": state}}
                     blocks.append(Block("widget", card | self._files_of(step)))
         return blocks + [Block("absent", cell) for cell in absent]

@@ -16,7 +16,7 @@ REDRAWS = """async (slider) => {
   for (const share of [0, 1, 0.5, 0, 1, 0.25, 0.75]) {
     const drawn = new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(observer.disconnect()));
-      observer.observe(slider.closest(".cg-market").querySelector("figure").parentNode, { childList: true });
+      observer.observe(slider.closest(".course-chart").querySelector(".cr-plot"), { childList: true });
     });
     const start = performance.now();
     slider.value = Math.round(share * slider.max);
@@ -47,9 +47,10 @@ def redraws(page):
                 card.get_by_role("radio").first.check()
             if show.count():  # a result that waits for a game has no chart
                 show.click()
-    for place in page.locator(".course-wanted").all():
+                card.locator(".course-result").wait_for()
+    for place in page.locator(".course-chart").all():
         place.scroll_into_view_if_needed()
-        place.locator("figure").wait_for()
+        place.locator(".cr-plot svg").wait_for()
         for slider in place.get_by_role("slider").all():
             yield slider.get_attribute("aria-label"), slider.evaluate(REDRAWS)
 

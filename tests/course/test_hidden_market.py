@@ -34,8 +34,8 @@ def test_trades_run_out():
 def test_the_top_can_be_hit_and_an_early_sale_is_far_from_it(true_prices):
     waits = play(0, WAIT * STEPS).ending.top_day // STEP - WATCHED
     perfect, early = (play(0, [*WAIT * before, True, *WAIT * STEPS]).ending.verdict for before in (waits, 0))
-    assert (perfect.choice, perfect.detail) == ("Within 10% of the top", "You sold at the very top.")
-    assert early.choice.startswith("More than 30%")
+    assert (perfect.choice, perfect.detail) == ("near", "You sold at the very top.")
+    assert early.choice == "far"
 
 
 def test_it_says_whether_the_prices_are_real(request):

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from cryptogames.charts.chart import SIMULATED
+from cryptogames.course import steps
 from cryptogames.course.pages import Contents
 from cryptogames.course.questions import QUESTIONS
-from cryptogames.ui.chart_view import ChartView
 from cryptogames.ui.lesson_cards import Card
 from tests.course.reading import FOLDER, LESSONS, notebook, prose, run
 
@@ -73,6 +73,16 @@ def test_each_lesson_has_a_card_a_guide_and_a_way_onward():
     assert contents.find("glossary") in contents.tools()
 
 
+def both_ends(plot):
+    """The first setting, and then each control in turn at its start and at its end, where it stays."""
+    setting = list(steps.first_setting(plot))
+    yield tuple(setting)
+    for place, control in enumerate(plot.controls):
+        for end in (0, len(control.options) - 1):
+            setting[place] = end
+            yield tuple(setting)
+
+
 @each_lesson
 @pytest.mark.parametrize("with_history", [False, True])
 def test_every_game_opens_and_every_chart_draws_at_both_ends_of_its_controls(name, with_history, request):
@@ -81,16 +91,14 @@ def test_every_game_opens_and_every_chart_draws_at_both_ends_of_its_controls(nam
     cards = [shown for shown in run(name) if isinstance(shown, Card)]
     assert [card for card in cards if card.child] == []
     for card in cards:
-        card._handle_custom_msg({"open": "Ana"}, [])
-        assert not card.problem and bool(card.child) == card.state["builds"]
-        if isinstance(view := card.child, ChartView):
-            for control in view.controls.values():
-                for end in (0, -1):
-                    control.value = control.values[end]
-                    assert view.chart, view.state["problem"]
-            assert "<svg" in view.chart.html(320)
-            assert not (with_history and (view.chart.badge == SIMULATED or view.chart.wants_prices))
-            assert view.chart.wants_prices or view.chart.badge != SIMULATED
-        card._handle_custom_msg({"open": None}, [])
-    settled = [card.state["question"]["id"] for card in cards if "asked" in card.state]
+        card.receive({"type": "table", "whose": "Ana"}, [])
+        assert not card.problem and bool(card.child) == isinstance(card.step, steps.Game)
+        card.receive({"type": "table", "whose": None}, [])
+        if isinstance(card.step, steps.Plot):
+            for setting in both_ends(card.step):
+                drawn = card.drawing(setting, "phone")
+                assert "<svg" in drawn.svg, drawn.problem
+            assert not (with_history and (drawn.badge == SIMULATED or drawn.wants_prices))
+            assert drawn.wants_prices or drawn.badge != SIMULATED
+    settled = [step.question.id for step in cards[0]._draft.steps if isinstance(step, steps.Reveal)]
     assert sorted(settled) == sorted(each.id for each in questions_of(name) if each.kind == "prediction")

@@ -68,7 +68,6 @@ def test_an_outcome_is_stored_the_same_in_any_language():
 
 
 def test_only_our_own_lessons_have_their_labels_translated(spanish):
-    ours, own = (Lesson(title).play("pump", "Join the group").state for title in ("Scams", "Rules"))
-    assert (ours["label"], ours["shown_label"]) == ("Join the group", "Unirse al grupo")
-    assert own["shown_label"] == "Join the group"
-    assert Lesson("Rules").answers().state["shown_title"] == "Rules"
+    ours, own = (Lesson(title).play("pump", "Join the group").state["first"] for title in ("Scams", "Rules"))
+    assert (ours["label"], own["label"]) == ("Unirse al grupo", "Join the group")
+    assert Lesson("Rules").answers().state["first"]["title"] == "Rules"

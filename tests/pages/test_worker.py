@@ -2,31 +2,43 @@ import json
 
 import msgspec
 
-from cryptogames.catalog import spec_for
+from cryptogames.lessons import Lesson
 from cryptogames.pages.worker import Worker
+from cryptogames.site.blocks import for_worker
 from cryptogames.tables.saves import read_save
 from tests.support import FakeLoop, finish
 
+TABLE = {"kind": "table", "game": "bubble", "players": None, "seed": 1, "timed": False, "minutes": None}
 
-def test_a_lessons_second_market_follows_on_from_its_first():
-    told = []
-    worker = Worker(FakeLoop(), lambda text: told.append(json.loads(text)))
 
-    def table(number, step, saved=None):
-        given = {"players": None, "seed": 1, "timed": False, "minutes": None, "options": {}, "speed": 1}
-        worker.receive(
-            json.dumps({"id": number, "open": {"kind": "table", "game": "bubble", "step": step, **given}})
-        )
-        worker.receive(
-            json.dumps({"id": number, "message": {"type": "resume", "token": "a", "saved": saved}})
-        )
-        return read_save([news["keep"] for news in told if "keep" in news][-1].encode())[0]
+class Page:
+    def __init__(self):
+        self.told = []
+        self.worker = Worker(FakeLoop(), lambda text: self.told.append(json.loads(text)))
 
-    first = finish(table(0, 3))
-    table(1, 3, msgspec.json.encode(first.record()).decode())
-    handed = spec_for("bubble").sequel(first)
-    assert (
-        table(2, 8).options
-        == type(first)(first.players, 1, **msgspec.to_builtins(first.options) | handed).options
-    )
-    assert table(3, 8).options != first.options == table(4, None).options
+    def order(self, number, **order):
+        self.worker.receive(msgspec.json.encode({"id": number, **order}).decode())
+
+    def latest(self, name):
+        return [news[name] for news in self.told if name in news][-1]
+
+    def table(self, number, saved=None, follows=None):
+        self.order(number, open=TABLE | {"options": {}, "speed": 1, "follows": follows or {}})
+        self.order(number, message={"type": "resume", "token": "a", "saved": {"a": saved}})
+        return read_save(self.latest("keep").encode())[0]
+
+
+def test_two_markets_of_one_cell_follow_each_other():
+    lesson, page = Lesson("Bubbles"), Page()
+    lesson.play("bubble"), lesson.play("bubble")
+    page.order(0, open={"kind": "lesson", "script": for_worker(lesson._draft.script)})
+    first = finish(page.table(1))
+    page.table(2, saved=msgspec.json.encode(first.record()).decode())
+    acts = [
+        {"type": "finish", "step": "game-bubble-1", "played": page.latest("finished")},
+        {"type": "open", "step": "game-bubble-2", "token": "b" * 32},
+    ]
+    page.order(0, message={"type": "sync", "serial": 1, "acts": acts})
+    follows = page.latest("say")["screens"]["game-bubble-2"]["follows"]
+    assert page.table(3, follows=follows).options.earlier == first.prices
+    assert not page.table(4).options.earlier

@@ -6,8 +6,8 @@ from cryptogames.base import language
 from cryptogames.charts.prices import price_chart, recovery_chart
 from cryptogames.market import store
 from cryptogames.ui.decks import DeckUpload
-from cryptogames.ui.lesson_cards import HiddenMarket
 from cryptogames.ui.prices import ChartView, Choice, DownloadButton, PricePicker, PriceUpload, Slider
+from tests.course.browsing import Browser
 from tests.market.files.layouts import CLOSES, FILES
 from tests.market.stand_in import HISTORY, stand_in  # noqa: F401
 
@@ -149,16 +149,21 @@ def test_the_download_runs_in_the_background_and_then_charts_turn_real(stand_in)
 
 
 def test_a_lesson_offers_real_prices_where_they_are_missed(stand_in):  # noqa: F811
-    view, market = ChartView(lessons.bear_markets), HiddenMarket("Any")
-    say(market, year=2, swaps=[])
-    assert view.state["download"] and market.state["download"] and market.state["view"]["simulated"]
+    lesson, said = lessons.Lesson("Any"), []
+    view, chart = ChartView(lessons.bear_markets), lesson.chart(lessons.bear_markets)
+    *_, market = (lesson.hidden_market() for _ in range(3))  # the stand-in has only the third year
+    chart.send = said.append
+    begun = Browser(lesson).act("trade", "market-3", made=1)
+    assert view.state["download"] and market.download and chart.drawing((), "page").wants_prices
     assert ChartView(lessons.bear_markets, coin="SP500").state["download"] is None
     stand_in.open.clear()
-    market._handle_custom_msg("download", [])
-    assert market.state["download"]["busy"]
-    worker = market.download.start()
+    say(market, type="download")
+    assert market.download["busy"]
+    worker = market._download.start()
     stand_in.open.set()
     worker.join()
-    assert not (view.state["download"] or market.state["download"] or market.state["view"]["simulated"])
-    say(market, year=2, swaps=[True], simulated=True)
-    assert market.state["view"]["simulated"], "a year that has begun keeps its coin"
+    assert said == [{"type": "prices"}] and not (
+        view.state["download"] or chart.drawing((), "page").wants_prices
+    )
+    assert not Browser(lesson).screens["market-3"]["view"]["simulated"]
+    assert begun.sync().screens["market-3"]["view"]["simulated"], "a year that has begun keeps its coin"

@@ -5,9 +5,6 @@ from collections import Counter
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "cryptogames"
-KNOWN_CYCLES = [
-    {f"cryptogames.classroom.{name}" for name in ("lesson.lesson", "play.own_tables", "room.room")},
-]
 
 
 def modules(package):
@@ -54,9 +51,7 @@ def cycles(package):
 
 
 def test_no_two_files_import_each_other():
-    assert [
-        sorted(group) for group in cycles(PACKAGE) if not any(group <= known for known in KNOWN_CYCLES)
-    ] == []
+    assert [sorted(group) for group in cycles(PACKAGE)] == []
 
 
 def test_a_cycle_is_found_through_a_lazy_a_relative_and_a_typing_import(tmp_path):

@@ -33,19 +33,23 @@ PLAYED = """(moves) => {
 def open_lesson(app, new_page, name, students=()):
     """The teacher's page, and a phone for each name."""
     teacher = new_page(height=720)
-    teacher.goto(f"{teachers_link(app)}&lesson={name}")
+    teacher.goto(f"{teachers_link(app)}&lesson={name}&room=")
     code = teacher.locator(".cr-big-code").inner_text().replace(" ", "")
-    return teacher, *(join(new_page(width=360, height=640), app.url, code, it) for it in students)
+    return teacher, *(join(new_page(width=360, height=640), app.url, code, student) for student in students)
 
 
 def place(teacher):
     return teacher.locator(".cr-stage .cr-slide").get_attribute("data-step")
 
 
+def wait_out_a_double_press(teacher):
+    teacher.wait_for_timeout(20 + teacher.evaluate("500 / (window.cryptogamesSpeed ?? 1)"))
+
+
 def press_next(teacher, key=None):
     """One deliberate press, well after the last."""
     before = place(teacher)
-    teacher.wait_for_timeout(520)
+    wait_out_a_double_press(teacher)
     teacher.keyboard.press(key) if key else teacher.get_by_role("button", name=NEXT).click()
     expect(teacher.locator(".cr-stage .cr-slide")).not_to_have_attribute("data-step", before)
 

@@ -8,11 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import cryptogames as cg
-from cryptogames.catalog import BUILT_IN, spec_for
-from cryptogames.course.questions import QUESTIONS
+from cryptogames.catalog import BUILT_IN
 from tests.browser.classroom import (
     KEEP_PLAYING,
-    STOP_PLAYING,
     choose,
     download,
     join,
@@ -20,19 +18,10 @@ from tests.browser.classroom import (
     press,
     teachers_link,
 )
-from tests.browser.pages import Pages
 from tests.browser.servers import App
+from tests.browser.teaching import press_next, wait_out_a_double_press
 
 NAMES = ["Ana", "=1+1", "<img src=x>"]
-SHORT = {
-    "moon": {"way": "tables", "size": "2", "classic": "rounds 5"},
-    "market": {"way": "market", "hold": "2", "classic": "rounds 5"},
-    "match": {"size": "3", "order": "2", "pace": "untimed"},
-    "bitconnect": {"size": "3", "clock": "untimed"},
-    "offers": {"size": "3", "rounds": "5"},
-    "pump": {"timed": "no"},
-    "bubble": {"timed": "untimed"},
-}
 
 
 class Restartable:
@@ -69,35 +58,15 @@ def expect_phase(teacher, phase):
     expect(teacher.locator(f".cr-teach [data-phase={phase}]")).to_be_visible(timeout=90_000)
 
 
-@pytest.fixture(scope="module")
-def whole_class(server, browser):
-    """A teacher and students who stay in one room from game to game, since new browsers are slow to open."""
-    with Pages(browser) as new_page:
-        new_page.allow("WebSocket", "ERR_CONNECTION")
-        teacher = new_page(reduced_motion="reduce")
-        teacher.goto(teachers_link(server.app))
-        code = open_room(teacher, "moon")
-        phones = [new_page(width=360, reduced_motion="reduce") for _ in NAMES]
-        yield (
-            teacher,
-            [join(phone, server.app.url, code, name) for phone, name in zip(phones, NAMES, strict=True)],
-        )
-
-
-@pytest.mark.parametrize("way", ["market"])
-def test_a_class_plays_through_a_refresh_and_a_kill_and_the_export_agrees(server, whole_class, tmp_path, way):
-    teacher, students = whole_class
-    game = "moon" if way == "market" else way
-    for student in students:
-        student.evaluate(STOP_PLAYING)
-    if teacher.get_by_role("button", name="End game").count():  # an earlier case failed
-        for label in ("End game", "Yes, end game"):
-            press(teacher, label)
-    press(teacher, re.compile("Change game|Another game"))
-    choose(teacher, game, **SHORT.get(way, {}))
+def test_a_class_plays_through_a_refresh_and_a_kill_and_the_export_agrees(
+    server, teacher, new_page, tmp_path
+):
+    new_page.allow("WebSocket", "ERR_CONNECTION")
+    code = open_room(teacher, "moon", way="market", hold="2", classic="rounds 5")
+    students = [
+        join(new_page(width=360, reduced_motion="reduce"), server.app.url, code, name) for name in NAMES
+    ]
     press(teacher, "Start")
-    if spec_for(game).wait_for_start:
-        press(teacher, "Go")
     expect_phase(teacher, "playing")
 
     for student in students[:2]:  # the third holds the game up, so it cannot end yet
@@ -130,15 +99,13 @@ def test_a_class_plays_through_a_refresh_and_a_kill_and_the_export_agrees(server
     for row in results:
         student = students[NAMES.index(row["name"])]
         expect(student.locator(".cg-table[data-over=true]")).to_be_visible()
-        saved = tmp_path / f"games/{play}-{game}-table-{row['table']}.json"
+        saved = tmp_path / f"games/{play}-moon-table-{row['table']}.json"
         replayed = cg.replay(saved.read_bytes(), moves=0)
         for move in (move for move in moves if move["table"] == row["table"]):
             replayed.play(move["seat"] - 1, json.loads(move["move"]))
         assert row["finished"] and row["own_moves"] and len(replayed.steps) == step(student)
-        contest = way not in ("market", "ponzi", "pump", "bubble")
-        assert row["won"] == (row["seat"] - 1 in replayed.winners() if contest else None)
-        if game == "moon":
-            expect(student.locator(".cg-board")).to_contain_text(f"${row['score']:,}")
+        assert row["won"] is None
+        expect(student.locator(".cg-board")).to_contain_text(f"${row['score']:,}")
 
 
 def key_press(page, name):
@@ -164,7 +131,7 @@ def test_a_lesson_runs_by_keyboard_at_360_pixels_and_every_screen_is_accessible(
 
     teacher, student = (new_page(width=360, reduced_motion="reduce") for _ in range(2))
     teacher.goto(teachers_link(server.app))
-    teacher.locator(".cr-plan, .cr-list").wait_for()
+    teacher.locator(".cr-plan, .cr-list").first.wait_for()
     if not teacher.locator(".cr-plan").count():
         key_press(teacher, "New room")
     check(teacher)
@@ -180,15 +147,17 @@ def test_a_lesson_runs_by_keyboard_at_360_pixels_and_every_screen_is_accessible(
     key_press(teacher, "Questions")
     check(teacher)
     key_press(teacher, "Ask")
-    expect(student.locator(".cr-poll h2")).to_be_focused()
+    expect(student.locator(".cr-step[data-kind=predict]")).to_be_focused()
     student.keyboard.press("Tab")
-    student.keyboard.press("Enter")
-    expect(teacher.get_by_text("1 of 1 answered")).to_be_visible()
+    student.keyboard.press("Space")
+    expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
     check(student)
-    key_press(teacher, "Show the class’s answers")
-    expect(student.get_by_text("(your answer)")).to_be_visible()
+    press_next(teacher, "PageDown")
+    expect(student.get_by_text("(you)")).to_be_visible()
     check(teacher)
-    key_press(teacher, "Put the question away")
+    wait_out_a_double_press(teacher)
+    key_press(teacher, "Back to the game")
+    key_press(teacher, "Class screen")
 
     key_press(teacher, "Start")
     key_press(student, "Done buying")
@@ -204,14 +173,9 @@ def test_a_lesson_runs_by_keyboard_at_360_pixels_and_every_screen_is_accessible(
         key_press(teacher, label)
     expect(teacher.get_by_text("The class predicted")).to_be_visible(timeout=60_000)
     check(teacher)
-    key_press(teacher, "Explain")
+    key_press(teacher, "Show the result")
     expect(student.locator(".cr-explanation")).to_be_visible()
-    key_press(teacher, "Questions")
-    ticket = [it.text for it in QUESTIONS.values() if (it.lesson, it.kind) == ("Volatility", "exit")]
-    press(teacher, f"Ask: {ticket[0]}")
-    for label in ("Show the class’s answers", "Explain", "Next question"):
-        key_press(teacher, label)
-    expect(student.locator(".cr-poll h2")).to_have_text(ticket[1])
+    key_press(teacher, "Back to the game")
     for label in ("Results", "All rooms"):
         key_press(teacher, label)
         check(teacher)
@@ -308,3 +272,24 @@ def test_the_notebook_runs_a_room_in_jupyterlab_and_loads_its_results(lab, page,
     for label in (re.compile("Delete room"), "Yes, delete room"):
         press(page, label)
     expect(student.get_by_text("This room has been closed.")).to_be_visible()
+
+
+def test_an_answer_tapped_while_the_server_is_down_is_sent_and_a_phone_can_leave(server, teacher, new_page):
+    new_page.allow("WebSocket", "ERR_CONNECTION")
+    code = open_room(teacher, "moon")
+    student = join(new_page(width=360), server.app.url, code, "Ana")
+    press(teacher, "Questions")
+    teacher.get_by_role("button", name=re.compile("^Ask")).first.click()
+    choice = student.get_by_role("radio").first
+    choice.wait_for()
+    server.app.kill()
+    choice.click()
+    expect(student.get_by_text("your answer will be sent")).to_be_visible()
+    server.restart()
+    expect(teacher.get_by_text("1 of 1 done")).to_be_visible(timeout=30_000)
+    for label in ("Leave the room", "Yes, leave"):
+        press(student, label)
+    student.reload()
+    expect(student.get_by_role("button", name=re.compile("Carry on"))).to_have_count(0)
+    join(student, server.app.url, code, "Ben")
+    expect(student.get_by_role("radio", checked=True)).to_have_count(0)

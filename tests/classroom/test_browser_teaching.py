@@ -8,9 +8,18 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import join, press, teachers_link
 from tests.browser.servers import App
-from tests.browser.teaching import NEXT, assert_fits, open_lesson, place, press_next, steps_of
+from tests.browser.teaching import (
+    NEXT,
+    assert_fits,
+    open_lesson,
+    place,
+    press_next,
+    steps_of,
+    wait_out_a_double_press,
+)
 from tests.course.writing import EXAMPLE, write_lesson
 
+LONG = "A peg holds only for as long as everyone believes it will. " * 4
 NAMES = ["Ana", "Ben", "<b>Cy"]
 CHECKED = {"bull-and-bear": ("join", "market"), "volatility": ("gifts", "plot"), "scams": ("reveal", "ponzi")}
 ASKS = (
@@ -66,7 +75,7 @@ def test_a_teachers_own_lesson_is_listed_and_taught_with_a_clicker(school, new_p
     expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
     press_next(teacher, "ArrowRight")
     expect(phone.get_by_text("You are right")).to_be_visible()
-    teacher.wait_for_timeout(520)
+    wait_out_a_double_press(teacher)
     teacher.get_by_role("button", name=NEXT).dblclick()
     expect(phone.locator(".cg-table[data-over=false]")).to_be_visible()
     expect(teacher.get_by_role("button", name="Next: end the game")).to_be_visible()
@@ -88,8 +97,13 @@ def test_a_teachers_own_lesson_is_listed_and_taught_with_a_clicker(school, new_p
     # Next week: the same phone, a lesson from its guide, and each at their own pace.
     teacher.goto(f"{school.url}voila/render/guide-scams.ipynb")
     teacher.get_by_role("link", name="Teach this lesson").click()
-    press(teacher, "Period 3")
-    expect(teacher.locator(".cr-big-code")).to_have_text(code)
+    expect(teacher.get_by_role("heading", name="Which class is this for?")).to_be_visible()
+    expect(teacher.locator(".cr-big-code")).to_have_count(0)
+    press(teacher, "Open a new room")
+    expect(projector.locator(".cr-big-code")).to_have_text(teacher.locator(".cr-big-code").inner_text())
+    for label in ("All rooms", "Teach Scams", "Period 3"):
+        press(teacher, label)
+    expect(projector.locator(".cr-big-code")).to_have_text(code)
     phone.evaluate("sessionStorage.clear()")
     join(phone, school.url, code.lower(), "Ana")
     press(teacher, "Self-paced")
@@ -98,11 +112,47 @@ def test_a_teachers_own_lesson_is_listed_and_taught_with_a_clicker(school, new_p
     expect(phone.get_by_role("button", name="Answer first")).to_be_visible()
 
 
+def test_a_preview_has_a_working_phone_and_written_answers_fit_page_by_page(
+    school, new_page, assert_accessible
+):
+    teacher = new_page(height=720)
+    teacher.goto(f"{teachers_link(school)}&preview=pegs")
+    phone = teacher.frame_locator(".cr-phone")
+    expect(teacher.get_by_text("12 students are in")).to_be_visible()
+    press_next(teacher), press_next(teacher)
+    phone.get_by_label("Reserves").click()
+    expect(teacher.get_by_text("12 of 12 done")).to_be_visible()
+    assert_accessible(teacher)
+    while not phone.get_by_label("What would you check?").count():
+        press_next(teacher)
+        expect(phone.locator(f".cr-step[data-step='{place(teacher)}'], .cg-table")).to_be_visible()
+    phone.get_by_label("What would you check?").fill(LONG)
+    press(phone, "Send")
+    expect(teacher.get_by_text("12 of 12 done")).to_be_visible()
+    for label in ("Show notes", "Show all", "More answers (1 of 3)", "More answers (2 of 3)", "Hide notes"):
+        press(teacher, label)
+    expect(teacher.locator(".cr-stage")).to_contain_text(LONG.strip())
+    assert_fits(teacher)
+    assert teacher.evaluate("Object.keys(localStorage).filter((key) => key.includes('seat'))") == []
+
+
+def test_one_next_too_many_can_be_undone_with_reopen(school, new_page):
+    teacher, phone = open_lesson(school, new_page, "pegs", ["Ana"])
+    press_next(teacher), press_next(teacher)
+    wait_out_a_double_press(teacher)
+    teacher.get_by_role("button", name=NEXT).click()
+    expect(teacher.get_by_text("1 of 1 has not answered yet")).to_be_visible()
+    press_next(teacher, "PageDown"), press_next(teacher, "PageUp")
+    press(teacher, "Reopen")
+    phone.get_by_label("Reserves").click()
+    expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
+
+
 def test_a_lesson_that_fails_or_is_missing_says_why(school, new_page):
     teacher = new_page()
-    teacher.goto(f"{teachers_link(school)}&lesson=broken")
+    teacher.goto(f"{teachers_link(school)}&lesson=broken&room=")
     expect(teacher.get_by_role("alert").first).to_contain_text("Cell 2 of broken.ipynb did not work")
-    teacher.goto(f"{school.url}teach?lesson=../nothing")
+    teacher.goto(f"{school.url}teach?lesson=../nothing&room=")
     expect(teacher.get_by_role("alert").first).to_contain_text("There is no lesson called")
     expect(teacher.get_by_role("button", name="Teach Volatility")).to_be_visible()
 

@@ -11,7 +11,7 @@ from cryptogames.course.acts import Answer, Check, Named, Open, Trade
 from cryptogames.course.group import Group
 from cryptogames.course.mending import with_earlier_questions
 from cryptogames.course.screens import left_to_do, screen
-from cryptogames.course.steps import Script, questions_of
+from cryptogames.course.steps import questions_of
 from cryptogames.course.work import Work
 from cryptogames.lessons import Lesson
 

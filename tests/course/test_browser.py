@@ -226,8 +226,9 @@ def test_scams(app, page, assert_accessible):
     page.reload()
     wait_for_widgets(page)
     predict(page, "dodge", 1)
-    expect(open_box(page, "Play").get_by_role("button", name="Start", exact=True)).to_be_visible()
     expect(cards(page, "dodge").first.get_by_role("radio").first).to_be_enabled()
+    expect(open_box(page, "Play").get_by_role("button", name="Start", exact=True)).to_be_visible()
+    expect(cards(page, "dodge").first).to_contain_text("Locked in.")
     assert not [path for token in kept for path in (app.home / "tables").glob(f"{token}*")]
 
 

@@ -25,7 +25,11 @@ export function render({ model, el, game }) {
   const followed = readers || model.get("reruns") ? null : followedLink();
   const keeping = new Keeping(model, readers, followed);
   const link = new Link(model, Boolean(keeping.token), () => shell);
-  const send = (message) => link.ask(message);
+  let warning = !readers; // a lesson gives its own, and a table's makes room at the first move
+  const send = (message) => {
+    if (message.type === "move") warning = false;
+    link.ask(message);
+  };
   let newGame = null;
   let saving = false;
   let chosen = null; // the file that was last sent to be opened
@@ -125,7 +129,7 @@ export function render({ model, el, game }) {
     send,
     tools,
     banner: (state) => [
-      !readers && !game.bare?.(state) && storageWarning(UNKEPT),
+      warning && !game.bare?.(state) && storageWarning(UNKEPT),
       state.fault && h("p", { class: "cg-problem cg-fault", role: "alert" }, state.fault),
       state.replay && stepper(state.replay, send),
     ],

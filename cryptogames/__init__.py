@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from cryptogames.leagues.contest import league
     from cryptogames.market.files.reading import read_prices
     from cryptogames.market.stats import max_drawdown, volatility
+    from cryptogames.ui.hand_in import hand_in
     from cryptogames.ui.table import table
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "bots_for",
     "check_bot",
     "check_game",
+    "hand_in",
     "history_deck",
     "league",
     "max_drawdown",
@@ -50,6 +52,7 @@ __all__ = [
 _LOADED_ON_USE = {
     "check_bot": "experiments.checking",
     "check_game": "experiments.conformance",
+    "hand_in": "ui.hand_in",
     "history_deck": "games.moon.deck",
     "league": "leagues.contest",
     "max_drawdown": "market.stats",

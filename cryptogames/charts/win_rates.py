@@ -37,6 +37,8 @@ def win_rate_chart(title: str, bars: Sequence[WinRate], players: int, note: str)
         axes.set(xlim=(0, min(most * 1.12, 1)), xlabel=say("Share of its games won"))
         thickness = _label_above(axes, bars) if _is_roomy(axes, bars) else _label_beside(axes, bars)
         for row, bar in enumerate(bars):
+            if bar.instead:
+                continue
             axes.barh(row, bar.rate, thickness, color=colour(bar.colour), alpha=0.55)
             axes.plot([bar.low, bar.high], [row, row], "|-", color=colour("ink"), linewidth=1.4)
             if bar.repeat is not None:

@@ -77,7 +77,8 @@ class Referee:
         except Exception as error:
             if self.game.read_move(move) in self.game.legal_moves(seat):
                 raise
-            raise IllegalMove(f"It is not a legal move, and the rules {raised(error)}") from None
+            reason = f"It is not a legal move, and the rules {raised(error)}"
+            raise IllegalMove(reason) from None
 
     def fail(self, seat: Seat, fault: Fault) -> None:
         self._abandoned = seat in self.faults

@@ -106,9 +106,12 @@ class Results:
         return "\n".join([f"{self.finding()}.", *rows, *self.notes()])
 
     def _repr_html_(self) -> str:
-        rows = [
-            (*self._cells(bot), rich_display.bar(bot.win_rate, bot.low, bot.high)) for bot in self.ranking
-        ]
+        rows = []
+        for bot in self.ranking:
+            bar = (
+                "" if self._in_place_of_rate(bot.name) else rich_display.bar(bot.win_rate, bot.low, bot.high)
+            )
+            rows.append((*self._cells(bot), bar))
         table = rich_display.table(("Bot", "Wins", "95% interval", "From 0% to 100%"), rows)
         return rich_display.report(f"{self.finding()}.", self.notes(), table)
 

@@ -57,20 +57,25 @@ def league_options(spec: Spec, options: dict[str, object]) -> dict[str, object]:
     return options
 
 
+def benchmarks_for(spec: Spec) -> list[Entrant]:
+    """The built-in bots that join a league: enough for a table, should every entrant be left out."""
+    names = spec.benchmarks or tuple(dict.fromkeys(spec.usual_bots))
+    return [entrant(spec, name) for name in islice(cycle(names), max(len(names), spec.game.seating[0]))]
+
+
 def play_league(
     spec: Spec, options: dict[str, object], entries: list[HandIn], games: int, seed: int, progress: bool
 ) -> League:
-    built_in = spec.benchmarks or tuple(dict.fromkeys(spec.usual_bots))
-    built_in = tuple(islice(cycle(built_in), max(len(built_in), spec.game.seating[0])))
-    names = _distinct([*built_in, *(entry.name for entry in entries)])
-    benchmarks = [entrant(spec, bot)._replace(name=name) for bot, name in zip(built_in, names, strict=False)]
+    built_in = benchmarks_for(spec)
+    names = _distinct([bot.name for bot in built_in] + [entry.name for entry in entries])
+    benchmarks = [bot._replace(name=name) for bot, name in zip(built_in, names, strict=False)]
     entered = dict(zip(names[len(built_in) :], entries, strict=True))
     out = {name: entry.problem for name, entry in entered.items() if entry.problem}
     runnable = [name for name in entered if name not in out]
 
     # The finished bar stays, because Voilà shows an error in place of a widget that has been closed.
     bar = tqdm(desc="Loading the bots", total=len(runnable), unit="bot", delay=0.5, disable=not progress)
-    with bar, running(spec.game.name, [entered[name] for name in runnable]) as started:
+    with bar, running(spec.game.name, [entered[name].program for name in runnable]) as started:
         processes = dict(zip(runnable, started, strict=True))
         for process in started:
             process.load()

@@ -1,69 +1,102 @@
-"""`my_bot` out of a student's file, without the experiments that stand around it.
-
-A notebook is a lesson's worth of charts and tournaments, so only what the bot depends on is run. A .py file
-runs from top to bottom, but for the lines that try the bot out.
-"""
+"""Running a student's program to get `my_bot`. This is for an entrant's own process, which it changes."""
 
 import ast
-import dis
+import codeop
 import linecache
-import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from types import CodeType, ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cryptogames.engine import Bot
-from cryptogames.usercode.mistakes import SHAPE, Fault
+from cryptogames.leagues.programs import BOT, DEFINES_BOT, Program
+from cryptogames.usercode.mistakes import SHAPE, Fault, raised
 
-BOT = "my_bot"
-DEFINES = re.compile(rf"\bdef\s+{BOT}\b|\b{BOT}\s*=")
-MAGIC = re.compile(r"(?m)^([ \t]*)(%%?[a-z]|![^=]).*")
+EXPERIMENTS = ("check_bot", "simulate", "tournament")
+TRYING_OUT = (BOT, "print", "table", *EXPERIMENTS)
 
 
 class Statement(NamedTuple):
-    node: ast.stmt
     code: CodeType
-    reads: set[str]
-    changes: set[str]
+    sets: set[str]
 
 
-def maker(cells: Sequence[str], notebook: bool) -> Callable[[], Bot]:
-    """Each call of the result gives a new copy of the bot."""
-    statements = _statements(cells, notebook)
-    return partial(_run, statements, _needed(statements), notebook)
+class Loader:
+    """Makes copies of a bot, each by running the whole program. A statement that fails is passed over."""
 
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._statements = _statements(program)
+        self._failures: dict[str, str] = {}  # for a name, the error in the statement that was to set it
+        self._results: list[object] = []  # of the program's experiments, in order
+        self._experiments_done = 0  # in this run
+        package: Any = sys.modules["cryptogames"]
+        for name in EXPERIMENTS:
+            setattr(package, name, partial(self._experiment, partial(package.__getattr__, name)))
+        sys.modules["cryptogames.lessons"] = None  # type: ignore[assignment]  # lines that use it fail at once
+        for helper in program.helpers:
+            Path(f"{helper.name}.py").write_text(helper.code, encoding="utf-8")
+        sys.path.append(str(Path.cwd()))
 
-def _run(statements: list[Statement], kept: set[int], notebook: bool) -> Bot:
-    module = sys.modules["entrant"] = ModuleType("entrant")
-    module.__file__ = "entrant.py"
-    for number, statement in enumerate(statements):
-        if number in kept:
-            exec(statement.code, vars(module))
-        elif not notebook and BOT not in statement.reads:
-            with suppress(Exception):
+    def new_bot(self) -> Bot:
+        module = ModuleType("__main__" if self._program.notebook else "entrant")
+        module.__file__ = "entrant.py"
+        sys.modules["__main__"] = sys.modules["entrant"] = module
+        for helper in self._program.helpers:
+            sys.modules.pop(helper.name, None)
+        self._experiments_done = 0
+        for statement in self._statements:
+            try:
                 exec(statement.code, vars(module))
-    bot: Bot | None = getattr(module, BOT, None)
-    if not callable(bot):
+            except MemoryError:
+                raise
+            except (Exception, SystemExit) as error:
+                if isinstance(error, SystemExit) and not self._program.notebook:
+                    break
+                self._failures |= dict.fromkeys(statement.sets, raised(error) + self.cause_of(error))
+        bot: Bot | None = getattr(module, BOT, None)
+        if callable(bot):
+            return bot
+        if BOT in self._failures:
+            raise Fault(f"could not be loaded. It {self._failures[BOT]}")
         raise Fault(f"has no function called {BOT}. Begin it, with no indent, like this: {SHAPE}")
-    return bot
+
+    def cause_of(self, error: BaseException | None) -> str:
+        """More lines for the report on an error, if it came of a statement that was passed over."""
+        if isinstance(error, NameError) and error.name in self._failures:
+            return f"\nThe line that was to set {error.name} {self._failures[error.name]}"
+        return ""
+
+    def _experiment(self, find: Callable[[], Any], *arguments: object, **options: object) -> object:
+        """A tournament in the program is played in its first run, and the copies are given that result."""
+        number = self._experiments_done
+        self._experiments_done += 1
+        if number == len(self._results):
+            self._results.append(None)
+            self._results[number] = find()(*arguments, **options)
+        return self._results[number]
 
 
-def _statements(cells: Sequence[str], notebook: bool) -> list[Statement]:
+def _statements(program: Program) -> list[Statement]:
     """Those of every cell that compiles. The last cell to define the bot has to."""
-    last = max((n for n, cell in enumerate(cells, 1) if DEFINES.search(cell)), default=0 if notebook else 1)
+    defining = [number for number, cell in enumerate(program.cells, 1) if DEFINES_BOT.search(cell)]
+    needed = max(defining, default=0) if program.notebook else 1
+    compiler: Any = codeop.Compile()  # it remembers a `from __future__`
     found = []
-    for number, cell in enumerate(cells, 1):
+    for number, cell in enumerate(program.cells, 1):
         name = f"cell {number}"
         linecache.cache[name] = (len(cell), None, [f"{line}\n" for line in cell.split("\n")], name)
         try:
-            found += _compiled(cell, name)
+            nodes = [node for node in ast.parse(cell, name).body if not _only_tries_bot(node)]
+            found += [
+                Statement(compiler(ast.Module([node], []), name, "exec"), _names_set(node)) for node in nodes
+            ]
         except (SyntaxError, ValueError) as error:
-            if number == last:
+            if number == needed:
                 line = getattr(error, "lineno", None) or 1
-                where = f"code cell {number}, line {line}" if notebook else f"line {line}"
+                where = f"code cell {number}, line {line}" if program.notebook else f"line {line}"
                 text = linecache.getline(name, line).strip()
                 raise Fault(
                     f"does not compile: {getattr(error, 'msg', error)}\n  in {where}: {text:.200}"
@@ -71,61 +104,28 @@ def _statements(cells: Sequence[str], notebook: bool) -> list[Statement]:
     return found
 
 
-def _needed(statements: list[Statement]) -> set[int]:
-    """The places of those that make or change the bot, or anything that it reads."""
-    imports = (it.changes for it in statements if isinstance(it.node, (ast.Import, ast.ImportFrom)))
-    constant = {BOT}.union(*imports)  # to call these, or to pass them on, changes nothing that the bot reads
-    effects: dict[str, set[str]] = {}  # what a call of each function or class may change
-    changes = []
-    for each in statements:
-        changed = each.changes | (set(_touched(each.node, constant)) & each.reads)
-        changed.update(*(effects.get(name, ()) for name in each.reads - {BOT}))
-        if isinstance(each.node, (ast.FunctionDef, ast.ClassDef)):
-            effects[each.node.name], changed = changed - {each.node.name}, {each.node.name}
-        changes.append(changed)
-    names, kept = {BOT, "*"}, set[int]()
-    while more := {number for number, changed in enumerate(changes) if changed & names} - kept:
-        kept |= more
-        names.update(*(statements[number].reads for number in more))
-    return kept
-
-
-def _compiled(cell: str, name: str) -> list[Statement]:
-    try:
-        tree = ast.parse(cell, name)
-    except SyntaxError:  # IPython's own lines, or the no-break spaces of code that was pasted from a page
-        tree = ast.parse(MAGIC.sub(r"\1pass", cell.replace("\xa0", " ")), name)
-    found = []
-    for node in tree.body:
-        code = compile(ast.Module([node], []), name, "exec")
-        steps = [*_instructions(code)]
-        reads = {it.argval for it in steps if it.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
-        changes = {it.argval for it in steps if it.opname == "STORE_GLOBAL"}
-        changes |= {it.argval for it in dis.get_instructions(code) if it.opname == "STORE_NAME"}
-        if isinstance(node, ast.ImportFrom):
-            changes |= {alias.name for alias in node.names} & {"*"}
-        found.append(Statement(node, code, reads, changes))
-    return found
-
-
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _instructions(inner)
-
-
-def _touched(statement: ast.stmt, constant: set[str]) -> Iterator[str]:
-    """The names whose objects it may change in place: `x[0] = 1`, `x.append(1)`, `shuffle(x)`."""
+def _only_tries_bot(statement: ast.stmt) -> bool:
+    """As `check_bot("moon", my_bot)` does: it names the bot, assigns nothing and calls nothing else."""
+    if _names_set(statement):
+        return False
+    names_bot = False
     for node in ast.walk(statement):
-        if isinstance(node, (ast.Subscript, ast.Attribute)) and not isinstance(node.ctx, ast.Load):
-            yield _root(node)
-        elif isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
-            passed = (it for it in call.args if isinstance(it, ast.Name) and _root(call.func) != "print")
-            yield from {_root(call.func), *map(_root, passed)} - constant
+        match node:
+            case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+                return False
+            case ast.Call(ast.Name(called) | ast.Attribute(attr=called)) if called not in TRYING_OUT:
+                return False
+            case ast.Name(name) if name == BOT:
+                names_bot = True
+    return names_bot
 
 
-def _root(node: ast.expr) -> str:
-    while isinstance(node, (ast.Subscript, ast.Attribute)):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
+def _names_set(statement: ast.stmt) -> set[str]:
+    names = set()
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+                names.add(name)
+            case ast.alias(name, asname):
+                names.add(asname or name.partition(".")[0])
+    return names

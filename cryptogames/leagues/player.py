@@ -6,7 +6,6 @@ import pickle
 import random
 import sys
 import time
-from collections.abc import Sequence
 from typing import IO, Any, NoReturn
 
 import msgspec
@@ -14,7 +13,8 @@ import msgspec
 from cryptogames.catalog import BUILT_IN, load_outside_games
 from cryptogames.engine import Bot, Move, plain
 from cryptogames.leagues import wire
-from cryptogames.leagues.loading import maker
+from cryptogames.leagues.loading import Loader
+from cryptogames.leagues.programs import Program
 from cryptogames.usercode.mistakes import Fault, ask, hung, raised, refused
 from cryptogames.usercode.time_limit import MOVE_SECONDS, Overdue, TimeLimit
 
@@ -34,10 +34,13 @@ class Lane:
 class BotRunner(io.StringIO):
     """It also stands for the bot's output, which it counts and drops."""
 
+    loader: Loader
+
     def __init__(self, replies: IO[bytes]) -> None:
         super().__init__()
         self.replies, self.printed, self.lane = replies, 0, 0
         self.allowance = MOVE_SECONDS
+        self.playing = False  # what a program prints while it loads is not counted
 
     def say(self, content: object, out: str = "") -> None:
         wire.send(self.replies, msgspec.msgpack.encode((out, content)))
@@ -48,28 +51,29 @@ class BotRunner(io.StringIO):
         os._exit(0)
 
     def write(self, text: str) -> int:
+        if not self.playing:
+            return len(text)
         self.printed += len(text)
         if self.printed > GAME_OUTPUT:
             self.retire(f"flooded its output with over {GAME_OUTPUT:,} characters. Take out its print calls.")
         return len(text)
 
-    def load(self, cells: Sequence[str], notebook: bool) -> list[Bot]:
+    def load(self, program: Program) -> list[Bot]:
         """A copy of the bot for each lane."""
         bots: list[Bot] = []
         try:
             with TimeLimit(LOAD_SECONDS) as time_limit:
-                make = time_limit.call(maker, cells, notebook)
-                for _ in range(wire.LANES):
+                self.loader = time_limit.call(Loader, program)
+                for _ in range(1 + wire.LANES):
                     random.seed(0)
-                    self.printed = 0
-                    bots.append(time_limit.call(make))
+                    bots.append(time_limit.call(self.loader.new_bot))
         except Fault as fault:
             self.retire(str(fault))
         except Overdue as overdue:
             self.retire(f"could not be loaded. It {hung(overdue)}")
         except BaseException as error:
             self.retire(f"could not be loaded. It {_ended(error)}")
-        return bots
+        return bots[1:]  # the first has played in the program's own tournaments
 
     def answer(self, lane: Lane, question: bytes, time_limit: TimeLimit, reseed: bool) -> tuple[str, object]:
         seed, view, legal = lane.views.unpack(question)
@@ -85,7 +89,7 @@ class BotRunner(io.StringIO):
         except Fault as fault:
             if isinstance(cause := fault.__context__, (Overdue, SystemExit, MemoryError)):
                 self.retire(hung(cause) if isinstance(cause, Overdue) else _ended(cause))
-            reply = "fault", _sendable(str(fault))
+            reply = "fault", _sendable(f"{fault}{self.loader.cause_of(cause)}")
         lane.printed = self.printed
         self.allowance -= time.perf_counter() - began
         if self.allowance < 0:
@@ -125,11 +129,13 @@ def main() -> None:
         os.dup2(nowhere, stream)
     sys.stdout = sys.stderr = player
     player.say(os.getpid())
-    game, cells, notebook = pickle.loads(wire.receive(requests))
+    game, program = pickle.loads(wire.receive(requests))
     if game not in BUILT_IN:
         load_outside_games()
-    lanes = [Lane(bot, game) for bot in player.load(cells, notebook)]
-    reseed, answers = any("random" in cell for cell in cells), dict[int, object]()
+    lanes = [Lane(bot, game) for bot in player.load(program)]
+    player.playing = True
+    reseed = "random" in program.text or any("random" in helper.code for helper in program.helpers)
+    answers: dict[int, object] = {}
     while True:
         player.say(answers)
         try:

@@ -16,7 +16,7 @@ import psutil
 
 from cryptogames.base.paths import PACKAGE
 from cryptogames.leagues import wire
-from cryptogames.leagues.handins import HandIn
+from cryptogames.leagues.programs import Program
 
 MOST_MEMORY = 500_000_000
 TICK = 0.1
@@ -47,9 +47,9 @@ class Patience:
 class Process:
     """One student's. Once it has ended, `out` says why."""
 
-    def __init__(self, game: str, hand_in: HandIn, folder: str) -> None:
+    def __init__(self, game: str, program: Program, folder: str) -> None:
         self.out = ""
-        self._task = pickle.dumps((game, hand_in.cells, hand_in.notebook))
+        self._task = pickle.dumps((game, program))
         self._patience: Patience | None = None  # while an answer is awaited
         self._watched: psutil.Process | None = None
         search = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
@@ -128,15 +128,15 @@ class Process:
 
 
 @contextmanager
-def running(game: str, hand_ins: Sequence[HandIn]) -> Iterator[list[Process]]:
+def running(game: str, programs: Sequence[Program]) -> Iterator[list[Process]]:
     """A process for each, in an empty folder of its own. All of them end with the block."""
     with ExitStack() as stack:
         processes: list[Process] = []
-        for hand_in in hand_ins:
+        for program in programs:
             folder = stack.enter_context(
                 TemporaryDirectory(prefix="cryptogames-", ignore_cleanup_errors=True)
             )
-            processes.append(Process(game, hand_in, folder))
+            processes.append(Process(game, program, folder))
             stack.callback(processes[-1].close)
         done = threading.Event()
 

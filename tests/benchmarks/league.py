@@ -37,7 +37,7 @@ def main(folder):
     began, memory = time.perf_counter(), 0
     with psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as league:
         time.sleep(12)
-        memory = sum(it.memory_full_info().uss for it in [league, *league.children(recursive=True)])
+        memory = sum(process.memory_full_info().uss for process in [league, *league.children(recursive=True)])
         assert league.wait() == 0
     work = sum(psutil.Process().cpu_times()[2:4])
     print(f"{ENTRANTS} entrants, 200 games each and 200 again: {time.perf_counter() - began:.1f} s")

@@ -161,7 +161,7 @@ def test_a_backtest_acts_only_on_the_day_after_it_sees_a_price():
 def test_the_deck_in_the_lesson_works_for_primes_alone(capsys):
     (source,) = (cell.source for cell in notebook("build-a-bot").cells if cell.id == "deck")
     for size in range(2, 10):
-        exec(source.replace("n = 7", f"n = {size}"), {})
+        exec(source.replace("n=7", f"n={size}"), {})
         assert capsys.readouterr().out.endswith(": {1}\n") == (size in (2, 3, 5, 7))
 
 

@@ -1,29 +1,15 @@
 """Downloads as the platforms name them, and students' files as they really are."""
 
-import io
-import json
 import zipfile
 
 import pytest
 
 import cryptogames as cg
-from cryptogames.base.paths import data_folder
 from cryptogames.leagues.handins import hand_ins
-from cryptogames.leagues.loading import maker
-from cryptogames.usercode.mistakes import Fault
+from tests.leagues.support import BOT, notebook, zipped
 
-BOT = "def my_bot(view, legal_moves, rng):\n    return legal_moves[0]  # café\n"
-
-
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": it.splitlines(True)} for it in cells]})
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+MADE = "# A bot for the cryptogames league, format 1\n# Student: {}\n# Made: 2026-11-0{} 10:15:00 UTC\n" + BOT
+TITLE = "Lesson 4_ write a bot that trades better than holding does, class 9B"
 
 
 DOWNLOADS = {
@@ -45,7 +31,7 @@ DOWNLOADS = {
             "liben_LATE_3402_9003_bot.py": BOT,
             "oneilcy_3403_link.html": "<a>",
         },
-        {"lopezana": True, "liben (build-a-bot-1.ipynb)": True, "liben (bot.py)": True, "oneilcy": False},
+        {"lopezana": True, "liben": True, "oneilcy": False},
     ),
     "Google Classroom": (
         {
@@ -79,13 +65,105 @@ def test_a_download_and_its_zip_give_each_student_a_row(platform, tmp_path):
     (tmp_path / "all.zip").write_bytes(zipped(files))
     zipfile.ZipFile(tmp_path / "all.zip").extractall(tmp_path / "all")
     assert hand_ins(tmp_path / "all") == hand_ins(tmp_path / "all.zip")
-    assert {it.name: it.has_bot for it in hand_ins(tmp_path / "all")[0]} == expected
+    entries, _ = hand_ins(tmp_path / "all")
+    assert {entry.name: entry.program.has_bot for entry in entries} == expected
+
+
+# For each file, the student whose entry it is, or None.
+ENTRIES = {
+    "Blackboard, with a second attempt": {
+        f"{TITLE}_a_lopez_attempt_2026-11-02-10-15-00.txt": None,
+        f"{TITLE}_a_lopez_attempt_2026-11-02-10-15-00_bot final.py": None,
+        f"{TITLE}_a_lopez_attempt_2026-11-03-09-00-00_bot.py": "a_lopez",
+        f"{TITLE}_ali_attempt_2026-11-02-10-15-00_bot.py": "ali",
+    },
+    "Teams, with ten versions and a draft": {
+        "9B/Submitted files/Ana/Bots/Version 9/z.py": None,
+        "9B/Submitted files/Ana/Bots/Version 10/a.py": "Ana",
+        "9B/Submitted files/Ben/Bots/Version 1/moonshot.py": "Ben",
+        "9B/Working files/Cy/Bots/bot.py": None,
+    },
+    "Teams, from inside its folder": {
+        "Ana/Bots/Version 9/bot.py": None,
+        "Ana/Bots/Version 10/bot.py": "Ana",
+        "Ben/Bots/Version 1/moonshot.py": "Ben",
+    },
+    "nbgrader's course": {
+        "source/ps4/problem1.py": None,
+        "submitted/ana/ps4/problem1.py": "ana",
+        "submitted/ben/ps4/problem1.py": "ben",
+        "autograded/ana/ps4/problem1.py": None,
+    },
+    "nbgrader's exchange": {
+        "inbound/ana+ps4+2026-11-02 10:15:00.000000 UTC+zz/problem1.py": None,
+        "inbound/ana+ps4+2026-11-02 11:00:00.000000 UTC+aa/problem1.py": "ana",
+    },
+    "Canvas, with a late resubmission": {
+        "liben_3402_9002_z.py": None,
+        "liben_LATE_3402_9010_a-1.py": "liben",
+    },
+    "a folder each": {
+        "Ana/strategy.py": "Ana",
+        "Ana/strategy_old.py": None,
+        "Ben/homework4.py": None,
+        "Ben/homework4 (2).py": "Ben",
+        "Cy/careful.py": "Cy",
+        "Cy/reckless.py": None,
+    },
+    "a folder for each class": {
+        "9A/ana.py": "ana (9A)",
+        "9A/ben.py": "ben",
+        "9B/ana.py": "ana (9B)",
+        "9B/di.py": "di",
+    },
+    "a name beside the title": {
+        "Ana_build-a-bot.py": None,
+        "Ana_build-a-bot_v2.py": "Ana",
+        "build-a-bot Ben Li.py": "Ben Li",
+        "Copy of build-a-bot (Cy).py": "Cy",
+        "Abbott.py": "Abbott",
+    },
+    "one name for all, numbered by a browser": {
+        "work.py": "work",
+        "work (1).py": "work (1)",
+        "work (2).py": "work (2)",
+    },
+    "numbers for names": {"Student 1.py": "Student 1", "Student 2.py": "Student 2"},
+    "one student": {"Ana/my_bot.py": "Ana"},
+}
+
+
+def entered(tmp_path, files):
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    entries, unused = hand_ins(tmp_path / "all.zip")
+    return {entry.file: entry.name for entry in entries} | dict.fromkeys(unused)
+
+
+@pytest.mark.parametrize("layout", ENTRIES)
+def test_each_student_is_entered_once_by_name_with_their_latest_file(layout, tmp_path):
+    files = {path: "Receipt" if path.endswith(".txt") else BOT for path in ENTRIES[layout]}
+    assert entered(tmp_path, files) == ENTRIES[layout]
+
+
+def test_the_lessons_file_says_whose_it_is_and_which_is_later(tmp_path):
+    files = {"a (1).py": MADE.format("Ana", 1), "b.py": MADE.format("Ana", 2), "c.py": MADE.format("Ben", 1)}
+    assert entered(tmp_path, files) == {"a (1).py": None, "b.py": "Ana", "c.py": "Ben"}
+
+
+def test_a_helper_or_a_test_is_no_entrant(tmp_path):
+    files = {
+        "ana.py": f"import sums\n{BOT}",
+        "sums.py": "",
+        "try.py": "from ana import my_bot",
+        "utils.py": "",
+    }
+    assert entered(tmp_path, files) == {"ana.py": "ana", "try.py": None, "utils.py": None}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_windows_is_the_same_code(encoding, tmp_path):
     (tmp_path / "ana.py").write_text(BOT, encoding, newline="\r\n")
-    assert hand_ins(tmp_path)[0][0].cells == (BOT,)
+    assert hand_ins(tmp_path)[0][0].program.cells == (BOT,)
 
 
 def test_what_is_no_class_is_refused(tmp_path):
@@ -96,28 +174,3 @@ def test_what_is_no_class_is_refused(tmp_path):
     for name, cause in causes.items():
         with pytest.raises(ValueError, match=cause):
             cg.league(tmp_path / name)
-
-
-def test_a_notebook_runs_only_what_its_bot_needs():
-    cells = [
-        "%pip install nothing\nfrom math import *\nimport no_such_module",
-        "def my_bot(:",
-        "LIMITS = {}\nprice = 1 / 0\nfor n in (1, 2):\n    LIMITS[n] = n",
-        "def fill():\n    global more\n    more = 4\n    LIMITS.update({3: 3})\nfill()",
-        "%%time\ndef my_bot(*_):\n    price = floor(more)\n    return [*LIMITS, price]\ncheck(my_bot)",
-        "print(LIMITS, 1 / 0)\nwhile True: my_bot(1, 2, 3)",
-        "unfinished (",
-    ]
-    assert maker(cells, True)()() == [1, 2, 3, 4]
-    with pytest.raises(Fault, match=r"does not compile.*\n  in code cell 8, line 1: def my_bot\(:"):
-        maker([*cells, cells[1]], True)
-
-
-def test_the_lesson_itself_can_be_handed_in(tmp_path):
-    (tmp_path / "ana.ipynb").write_bytes((data_folder("notebooks") / "build-a-bot.ipynb").read_bytes())
-    bot = maker(hand_ins(tmp_path)[0][0].cells, True)()
-    assert cg.check_bot("moon", bot, rounds=2) and "lesson" not in bot.__globals__
-
-
-def test_code_that_was_pasted_from_a_page_compiles():
-    assert maker([BOT.replace(" ", "\xa0")], False)()(None, ["move"], None) == "move"

@@ -12,6 +12,7 @@ from cryptogames.engine import Game, IllegalMove, Move, Options
 
 if TYPE_CHECKING:
     from cryptogames.base.csv_files import read_results
+    from cryptogames.class_lists.reading import read_class_list
     from cryptogames.experiments.checking import check_bot
     from cryptogames.experiments.conformance import check_game
     from cryptogames.experiments.tournament import tournament
@@ -37,6 +38,7 @@ __all__ = [
     "league",
     "max_drawdown",
     "new_game",
+    "read_class_list",
     "read_deck",
     "read_prices",
     "read_results",
@@ -56,6 +58,7 @@ _LOADED_ON_USE = {
     "history_deck": "games.moon.deck",
     "league": "leagues.contest",
     "max_drawdown": "market.stats",
+    "read_class_list": "class_lists.reading",
     "read_deck": "games.moon.deck_files",
     "read_prices": "market.files.reading",
     "read_results": "base.csv_files",

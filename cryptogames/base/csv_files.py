@@ -1,4 +1,4 @@
-"""The CSV files that a teacher downloads: writing them so that text stays text, and reading them back."""
+"""The sheets that a teacher downloads: writing them so that text stays text, and reading them back."""
 
 import csv
 import io
@@ -14,26 +14,61 @@ Row: TypeAlias = Mapping[str, Cell]
 
 MOST_BYTES = 100_000_000
 ROWS_SHOWN = 40
+WIDEST_COLUMN = 50
 TEXT_COLUMNS = ("room", "room_name", "name", "lesson", "question", "answer")
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. One that splits rows
 # at semicolons or tabs starts a new cell there.
 _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@'＝＋－＠])")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _GUARDED = re.compile(r"(^|[;\t])'")
 
 
 def write_sheet(columns: str, rows: Sequence[Row]) -> bytes:
     """These columns come first, and then any other that a row has. The byte-order mark is for Excel."""
     text = io.StringIO()
-    writer = csv.DictWriter(
-        text, list(dict.fromkeys([*columns.split(), *(name for row in rows for name in row)]))
-    )
-    writer.writerow({name: _written(name) for name in writer.fieldnames})
+    writer = csv.DictWriter(text, _headings(columns, rows))
+    writer.writerow({name: guarded(name) for name in writer.fieldnames})
     for row in rows:
-        writer.writerow({name: _written(cell) for name, cell in row.items()})
+        writer.writerow({name: guarded(cell) for name, cell in row.items()})
     return text.getvalue().encode("utf-8-sig")
 
 
-def _written(cell: Cell) -> Cell:
+def write_workbook(rows: Sequence[Row], columns: str = "") -> bytes:
+    """The same sheet as .xlsx, which opens alike in every country and keeps the zeros of an id."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.freeze_panes = "A2"
+    for column, heading in enumerate(_headings(columns, rows), 1):
+        values = [_storable(value) for value in (heading, *(row.get(heading) for row in rows))]
+        for line, value in enumerate(values, 1):
+            cell = sheet.cell(line, column, value)
+            if isinstance(value, str):
+                cell.data_type = "s"  # openpyxl takes "=1+1" for a formula, and "#N/A" for an error
+                cell.quotePrefix = bool(_FORMULA.match(value))  # so would Excel, once the cell is edited
+                cell.number_format = "@" if value.isdigit() else "General"
+        sheet.cell(1, column).font = Font(bold=True)
+        longest = max(len(str(value)) for value in values if value is not None)
+        sheet.column_dimensions[get_column_letter(column)].width = min(max(longest + 2, 8), WIDEST_COLUMN)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _headings(columns: str, rows: Sequence[Row]) -> list[str]:
+    return list(dict.fromkeys([*columns.split(), *(name for row in rows for name in row)]))
+
+
+def _storable(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return _NOT_IN_XML.sub("\ufffd", cell)
+    return guarded(cell)
+
+
+def guarded(cell: Cell) -> Cell:
+    """A cell as a CSV file has it, so that no spreadsheet runs it."""
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell

@@ -165,7 +165,9 @@ class TeachPage(Handler):
     def get(self) -> None:
         key, arguments = self.classroom.key, self.request.arguments
         wishes: dict[str, str] = {
-            name: self.get_argument(name) for name in ("lesson", "preview", "room", "lang") if name in arguments
+            name: self.get_argument(name)
+            for name in ("lesson", "preview", "room", "lang")
+            if name in arguments
         }
         here = url_concat(self.request.path, wishes)
         if key and "key" in arguments:

@@ -68,7 +68,7 @@ class Grid(NamedTuple):
     sheet: str = ""
 
 
-def read_sheets(source: Source) -> list[Grid]:
+def read_sheets(source: Source, *, spaces_separate: bool = True) -> list[Grid]:
     """Delimited text (also gzipped or zipped) or a workbook's sheets, fullest first, not yet `checked`."""
     data, filename = read_bytes(source)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
@@ -82,7 +82,7 @@ def read_sheets(source: Source) -> list[Grid]:
             raise Refused("The file is damaged, or not .xlsx or one zipped table. Save it as CSV.") from error
     if len(data) > MAX_BYTES:
         raise TooLarge
-    rows, separator = _split(decode(data))
+    rows, separator = _split(decode(data), spaces_separate)
     return [Grid(rows, separator, filename)]
 
 
@@ -119,13 +119,15 @@ def read_bytes(source: Source) -> tuple[bytes, str]:
     return data, PurePath(name).name if isinstance(name, str) else ""
 
 
-def _split(text: str) -> tuple[list[list[Cell]], str]:
+def _split(text: str, spaces_separate: bool = True) -> tuple[list[list[Cell]], str]:
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise TooLarge(Said("{n:,} rows", n=MAX_ROWS))
     if declared := re.match(r'(?i)"?sep=(?P<mark>[^\r\n"])"?[^\w\r\n]*(?=[\r\n])', text):
         separator, text = declared["mark"], text[declared.end() :]
     else:
         separator = _separator(text)
+    if separator == " " and not spaces_separate:
+        separator = "\t"
     if separator == " " and re.search(r"\S {2,}\S", text[:20_000]):
         separator, text = "\t", re.sub(r" {2,}", "\t", re.sub(r"(?m)^ +", "", text))
     if text.count(separator) > MAX_CELLS:
@@ -229,8 +231,10 @@ def _workbook(parts: dict[str, bytes], filename: str, allowance: int) -> list[Gr
 
 
 def _cell(cell: Any) -> Cell:
-    """A workbook's cell. A percentage reads as it is shown, "12%", as it would in CSV."""
-    if type(value := cell.value) in (int, float):
+    """A workbook's cell. A percentage or a padded id reads as it is shown, "12%" or "007", as in CSV."""
+    if type(value := cell.value) is int and re.fullmatch("000+", cell.number_format):
+        return str(value).zfill(len(cell.number_format))
+    if type(value) in (int, float):
         return f"{value * 100:.12g}%" if "%" in cell.number_format else float(value)
     if isinstance(value, datetime):
         return value.replace(tzinfo=None)

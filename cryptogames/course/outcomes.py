@@ -19,7 +19,7 @@ MILLION = 1_000_000
 
 SENTENCES = {
     "won": phrase("It won {percent}% of its games."),
-    "faulty": phrase("Its own moves were not what was played: see its mistake below."),
+    "faulty": phrase("No result yet: fix its mistake, which is shown below."),
     "caught": phrase("Bitconnect halved your hand, to {score:dollars}."),
     "dodged": phrase("You kept all of your {score:dollars}."),
     "mistakes": phrase("Right: {right}. Scams trusted: {missed_scam}. False alarms: {false_alarm}."),

@@ -3,7 +3,7 @@ import { h, patch } from "../kit/dom.js";
 import { button } from "../kit/parts.js";
 import { ignoreRepeats } from "../kit/presses.js";
 import { makeRoot } from "../kit/root.js";
-import { attempt, storageWarning } from "../kit/storage.js";
+import { attempt, storageWarning } from "../notebook/storage.js";
 import { learn, t } from "../kit/words.js";
 import { Drawings } from "./drawings.js";
 import { readerFor } from "./reader.js";

@@ -2,7 +2,7 @@
  * A lesson on one page. The reader's work stays in the browser. It goes to cryptogames/course/reader.py with what they
  * have done since, and comes back with every card's screen.
  */
-import { store, stored, storedText } from "../kit/storage.js";
+import { store, stored, storedText } from "../notebook/storage.js";
 import { Outbox } from "./outbox.js";
 import { actsKey, CHANGED, greet, screensKey, sittingOf, workKey } from "./readers.js";
 

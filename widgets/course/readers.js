@@ -2,7 +2,7 @@
  * Who has answered a lesson in this browser, and which of them is at it now. Each has a name for their keys: the
  * lesson's title, and from the second on a number. The cards show nothing that was stored until they know whose it is.
  */
-import { attempt, store, stored, storedKeys } from "../kit/storage.js";
+import { attempt, store, stored, storedKeys } from "../notebook/storage.js";
 
 /** On the window, when a lesson's reader or their work has changed in this tab. */
 export const CHANGED = "cg-reader";

@@ -2,7 +2,7 @@
 import { h } from "../kit/dom.js";
 import { freshToken } from "../kit/files.js";
 import { button } from "../kit/parts.js";
-import { attempt, storageWorks, store, stored } from "../kit/storage.js";
+import { attempt, storageWorks, store, stored } from "./storage.js";
 import { t } from "../kit/words.js";
 
 const SPOKEN = /\.[a-z]{2,3}([_-]\w+)?\.html$/; // the site's page in another language has the same games

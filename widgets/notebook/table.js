@@ -4,7 +4,7 @@ import { download } from "../kit/files.js";
 import { encoded } from "../kit/form.js";
 import { button, icon } from "../kit/parts.js";
 import { Shell, tool } from "../kit/shell.js";
-import { IN_A_FRAME, storageWarning } from "../kit/storage.js";
+import { IN_A_FRAME, storageWarning } from "./storage.js";
 import { refusalText, t } from "../kit/words.js";
 import { Keeping, offerToCarryOn } from "./keeping.js";
 import { Link } from "./link.js";

@@ -2,7 +2,7 @@
 import { h } from "../../kit/dom.js";
 import { download } from "../../kit/files.js";
 import { button } from "../../kit/parts.js";
-import { IN_A_FRAME, selectAll, storageWorks } from "../../kit/storage.js";
+import { IN_A_FRAME, selectAll, storageWorks } from "../../notebook/storage.js";
 import { t } from "../../kit/words.js";
 import { sheet, THOUGHT } from "../sheet.js";
 

@@ -1,6 +1,6 @@
 /** The browser's storage. Where it is blocked or full, what was to be stored lasts only as long as the page. */
-import { h } from "./dom.js";
-import { t } from "./words.js";
+import { h } from "../kit/dom.js";
+import { t } from "../kit/words.js";
 
 /** Each widget has its own copy of this module, so they share through the page. @type {Map<string, string|null>} */
 const unstored = (globalThis.cgUnstored ??= new Map());

@@ -7,20 +7,32 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from cryptogames.base.words import Refused
-from cryptogames.classroom.limits import LONGEST_NICKNAME, LONGEST_ROOM_NAME
+from cryptogames.classroom.limits import LONGEST_FULL_NAME, LONGEST_NICKNAME, LONGEST_ROOM_NAME
 from cryptogames.spec import Spec
 from cryptogames.tables.dealer import Player
 from cryptogames.usercode.own_games import label
 
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, a code spells nothing
 CODE_LENGTH = 6
+OWN_CODE_LENGTH = 9  # at a wrong code a second, one of 200 students' is hit once in 80 years
+# They read alike in English and Spanish.
+ANIMALS = ("Puma", "Koala", "Panda", "Llama", "Orca", "Jaguar", "Iguana", "Alpaca", "Cobra", "Impala")
 JOINERS = "\u200c\u200d"  # emoji and some scripts need these
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that show nothing
 MOST_MARKS = 4  # accents in a row; more would spill over other people's names
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH))
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(LETTERS) for _ in range(length))
+
+
+def is_own_code(typed: str) -> bool:
+    return len(code := read_code(typed)) == OWN_CODE_LENGTH and set(code) <= set(LETTERS)
+
+
+def made_up(student: int) -> str:
+    """What classmates' phones and the projector call a student of a class list."""
+    return f"{ANIMALS[student % len(ANIMALS)]} {student}"
 
 
 def read_code(typed: str) -> str:
@@ -45,12 +57,20 @@ def read_room_name(typed: str) -> str:
     return name
 
 
+def read_full_name(typed: str) -> str:
+    if not likeness(name := _visible(typed)) or len(name) > LONGEST_FULL_NAME:
+        raise Refused("A name has 1 to {n} characters.", n=LONGEST_FULL_NAME)
+    return name
+
+
 def read_nickname(typed: str) -> str:
     """A nickname with nothing invisible in it."""
     if not likeness(name := _visible(typed)):
         raise Refused("Choose a nickname, so that your table knows who you are.")
     if len(name) > LONGEST_NICKNAME:
         raise Refused("A nickname has at most {n} characters.", n=LONGEST_NICKNAME)
+    if is_own_code(name):
+        raise Refused("That looks like a student’s own code. Choose another nickname.")
     if likeness(name) in ("you", "tú"):
         raise Refused("“You” would confuse everyone else. Choose another nickname.")
     return name

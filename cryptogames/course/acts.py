@@ -133,6 +133,15 @@ def reopen(step: AnyStep, work: Work) -> None:
             _response(work, question).reopened = True
 
 
+def take_response(work: Work, question: str, other: Response) -> None:
+    """Add what the same student did elsewhere, and later. An answer whose result they have seen stands."""
+    response = work.responses.setdefault(question, Response())
+    settled = response.shown and response.answer is not None
+    if other.answer is not None and not settled:
+        response.answer, response.after_seeing = other.answer, other.after_seeing or response.shown
+    response.offered, response.shown = response.offered or other.offered, response.shown or other.shown
+
+
 def is_closed(steps: Sequence[AnyStep], question: Question, work: Work) -> bool:
     """Once they are shown its result. A prediction that has been made is also fixed by playing it out."""
     if work.response(question).closed:

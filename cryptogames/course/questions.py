@@ -31,6 +31,8 @@ class Question:
     """What to do with the chart that a lesson shows under the result."""
     in_class: "Question | None" = None
     """What a class is asked instead, about its own results."""
+    same_idea: str = ""
+    """The id of the prediction whose idea this exit question tests."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -99,6 +101,8 @@ def _read() -> dict[str, Question]:
 QUESTIONS = _read()
 """By id, in the order in which each lesson asks them."""
 IN_CLASS = {question.in_class.id: question.in_class for question in QUESTIONS.values() if question.in_class}
+ALONE = {question.in_class.id: question for question in QUESTIONS.values() if question.in_class}
+"""By the id of what a class is asked, what a reader alone is asked in its place."""
 LESSONS = {question.lesson for question in QUESTIONS.values()}
 """The titles of those that ship."""
 

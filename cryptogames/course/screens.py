@@ -46,8 +46,6 @@ def screen(
             shown |= {"game": spec_for(game).title, "label": script.words(label)}
         case steps.Answers():
             shown |= _all_answers(script, group, student)
-        case steps.End():
-            shown["left"] = None if student is None else len(left_to_do(script, index, work))
     if group.alone and isinstance(step, (steps.Game, steps.Coins, steps.Ponzi)):
         activity = work.activity(step.id)
         shown |= {"token": activity.token, "follows": activity.follows}

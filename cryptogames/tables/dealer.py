@@ -139,6 +139,7 @@ class Dealer:
         self.patience = patience  # the limit wherever the game's pace sets none
         self.hurry = 1.0  # bots think this many times faster
         self.stand_ins: set[Seat] = set()
+        self.unhurried: set[Seat] = set()  # no limit runs out on these, but a fixed pause's
         self._loop, self._speed = loop, speed or default_speed()
         self._choices, self._delays = Random(f"bots {game.seed}"), Random(f"delays {game.seed}")
         self._stops = {PAUSED}
@@ -302,11 +303,14 @@ class Dealer:
             if self.pace.moment == moment and seat in self._thinking:
                 self._move_for(seat)
         for seat in self.game.to_move():
-            if self.pace.moment == moment and seat in self.game.to_move():
+            if self.pace.moment == moment and seat in self.game.to_move() and self._is_hurried(seat):
                 self._record(seat, self.spec.sit_out(self.game, seat))
         self._began = self.now()
 
     # What is due, and when
+
+    def _is_hurried(self, seat: Seat | None) -> bool:
+        return self.pace.fixed or seat not in self.unhurried
 
     def _opens(self) -> float:
         return self._began + self.pace.hold
@@ -383,7 +387,7 @@ class Dealer:
 
     def screen(self, seat: Seat | None, face_up: bool = False) -> Screen:
         """All that this seat's browser may be sent. `face_up` is for looking back over a game."""
-        game, now, limit = self.game, self.now(), self._limit()
+        game, now, limit = self.game, self.now(), self._limit() if self._is_hurried(seat) else None
 
         def until(time: float) -> float:
             return round(max(0, time - now) / self._speed, 3)

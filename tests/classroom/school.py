@@ -1,5 +1,6 @@
 """A server's rooms with no sockets and no real time, and browsers that speak to them."""
 
+import asyncio
 import csv
 import io
 import json
@@ -127,6 +128,32 @@ class Teacher(Browser):
         self.do("start")
         if self.state["room"]["phase"] == "dealt":
             self.do("pause", paused=False)
+
+    @property
+    def office(self):
+        self.school.wait(1)
+        return self.state["office"]
+
+    def slowly(self, type, **fields):
+        """A request that the server does in a task of its own."""
+
+        async def ask():
+            self.do(type, **fields)
+            await self.connection._task
+
+        before = len(self.heard)
+        asyncio.run(ask())
+        self.school.wait(1)
+        assert [worded(heard) for heard in self.heard[before:] if heard["type"] == "refused"] == []
+
+    def slips(self):
+        self.slowly("slips", join_url="http://school.test/join")
+        return self.office["slips"]
+
+    def keep_list(self, text):
+        self.slowly("readlist", text=text)
+        assert self.office["preview"], self.office["doubt"]
+        self.do("keeplist", keep=True)
 
     def student(self, name):
         return next(student for student in self.room["students"] if student["name"] == name)

@@ -24,12 +24,17 @@ class Fuzzer:
 
     def __init__(self, school, seed):
         self.school, self.rng = school, Random(seed)
-        self.left_out = {
-            "Delete",
+        self.left_out = {"Delete", "NewClass"}  # they leave the room, and the next need a task of their own
+        self.left_out |= {
             "Teach",
             "Preview",
             "Prices",
-        }  # the last three start a process or a download
+            "SetHomework",
+            "ReadList",
+            "Slips",
+            "Compare",
+            "HandIns",
+        }
 
     def junk(self):
         value = self.rng.choice(ABSURD)

@@ -56,14 +56,6 @@ def test_a_locked_room_takes_back_its_own_students_and_no_others(school):
     assert school.try_joining("Ben") is None
 
 
-def test_a_freed_seat_goes_to_the_next_device_with_that_nickname(school):
-    teacher, ana = school.open(names=["Ana"], market=True)
-    ana.play("buy", coin="BTC")
-    teacher.do("free", student=1)
-    assert "no longer there" in school.try_joining(None, token=ana.token)
-    assert school.join("ana").screen["view"]["wallets"][0]["coins"]["BTC"] == 1
-
-
 def test_a_removed_student_is_out_and_a_bot_has_the_seat(school):
     teacher, ana, ben = school.open(names=["Ana", "Ben"], size=2)
     teacher.do("remove", students=[1])

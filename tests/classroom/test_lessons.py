@@ -7,7 +7,6 @@ import pytest
 from cryptogames.classroom.room import opening
 from cryptogames.course.questions import IN_CLASS, QUESTIONS
 from tests.classroom.lessons import act, answer, go, go_to, questions, script, slide, teach
-from tests.classroom.school import Student
 
 
 def test_next_alone_leads_through_lesson_2_and_nobody_is_sent_anything_early(school):
@@ -288,8 +287,6 @@ def test_a_named_room_keeps_its_students_from_lesson_to_lesson(school):
         ("Period 3", "1"),
         ("Period 3", "0"),
     ]
-    other.do("free", student=None)
-    assert Student(school).say("join", code=code, token="0" * 32, name="ben") is None
 
 
 def test_looking_through_a_lesson_twice_leaves_one_room(school):

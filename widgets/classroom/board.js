@@ -1,12 +1,13 @@
 /** The class's screen, fit for a projector: the way in, progress or the debrief. Names are opt-in. */
 import { h } from "../kit/dom.js";
-import { verbatim } from "../kit/parts.js";
+import { button, verbatim } from "../kit/parts.js";
+import { selectAll } from "../kit/storage.js";
 import { rich, t } from "../kit/words.js";
 import { meter } from "./bars.js";
 import { debrief, panel } from "./debrief.js";
 import { marketChart } from "./market.js";
 import { serverUrl, spaced } from "./page.js";
-import { STATUS } from "./roster.js";
+import { STATUS } from "./office/status.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
@@ -15,7 +16,6 @@ const FLAGS = {
   stuck: t("Stuck:"),
   away: t("Away:"),
   covered: t("Sitting out:"),
-  freed: t("May join again:"),
 };
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -35,6 +35,24 @@ export function joinAddress(dash) {
   const addresses = local ? dash.state.menu.addresses : [];
   if (addresses.length) url.hostname = addresses[dash.ui.address];
   return { url, addresses, alone: local && !addresses.length, typed: url.href.replace(/^https?:\/\//, "") };
+}
+
+/** Some servers' addresses are too long to type. A page without TLS has no clipboard. @param {Dashboard} dash @param {string} link */
+function copying(dash, link) {
+  const byHand = () => dash.set({ copied: "by hand" });
+  const copy = () =>
+    (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(() => dash.set({ copied: "yes" }), byHand);
+  const label = t("Copy the link for students");
+  if (dash.ui.copied === "by hand")
+    return h("input", {
+      class: "cr-copy",
+      readonly: true,
+      value: link,
+      "aria-label": label,
+      onfocus: selectAll,
+      ref: (field) => queueMicrotask(() => field.focus()),
+    });
+  return button(dash.ui.copied ? t("✓ Copied") : label, copy, { class: "cg-quiet cr-copy" });
 }
 
 /** @param {Dashboard} dash @param {any} room */
@@ -57,6 +75,7 @@ export function wayIn(dash, room) {
         h("a", { class: "cr-address", translate: "no", href: link, target: "_blank" }, typed),
         h("p", {}, room.locked ? t("The room is locked. Its code is") : t("and enter the code")),
         h("p", { class: "cr-code cr-big-code", translate: "no" }, spaced(room.code)),
+        !dash.projected && copying(dash, link),
       ),
       h("img", {
         src: serverUrl(`cryptogames/classroom/qr.svg?link=${encodeURIComponent(link)}`).href,
@@ -83,8 +102,9 @@ export function wayIn(dash, room) {
 }
 
 /** @param {Dashboard} dash @param {any} room */
-function arrivals(dash, { students }) {
-  const chip = ({ id, name, connected }) =>
+function arrivals(dash, room) {
+  const students = room.students.filter(({ status }) => status !== "absent");
+  const chip = ({ id, full_name: name, connected }) =>
     dash.ui.names
       ? h("li", { key: id, class: "cr-chip cr-name" }, verbatim(name), !connected && [" ", t("(away)")])
       : h("li", { key: id, class: ["cr-dot", !connected && "cr-hollow"] });
@@ -127,12 +147,12 @@ function progress(dash, room) {
   const flags = (students) =>
     Object.entries(STATUS).map(([status, [, urgent]]) => {
       const some = urgent ? students.filter((student) => student.status === status) : [];
-      const who = dash.ui.names ? verbatim(some.map((student) => student.name).join(", ")) : some.length;
+      const who = dash.ui.names ? verbatim(some.map((student) => student.full_name).join(", ")) : some.length;
       return some.length > 0 && h("span", { class: "cr-chip cr-urgent cr-name" }, FLAGS[status], " ", who);
     });
   const card = ({ number, share, words, over, held }) => {
     const seated = room.students.filter((student) => student.table === number);
-    const names = dash.ui.names && verbatim(seated.map((student) => student.name).join(", "), "cr-name");
+    const names = dash.ui.names && verbatim(seated.map((student) => student.full_name).join(", "), "cr-name");
     const troubled = seated.find((student) => STATUS[student.status][1]);
     const trouble = troubled && ` · ${STATUS[troubled.status][0]}`;
     const ready = over || (held && !troubled);

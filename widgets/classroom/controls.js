@@ -2,6 +2,7 @@
 import { h } from "../kit/dom.js";
 import { button, icon } from "../kit/parts.js";
 import { t } from "../kit/words.js";
+import { knocking } from "./office/door.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
@@ -12,7 +13,7 @@ export function controls(dash, room) {
     () => dash.send({ type: "lock", locked: !room.locked }),
     { key: "lock" },
   );
-  return h("div", { class: "cg-row cr-controls" }, gameControls(dash, room), lock);
+  return h("div", { class: "cg-row cr-controls" }, knocking(dash, room), gameControls(dash, room), lock);
 }
 
 /** @param {Dashboard} dash @param {any} room */

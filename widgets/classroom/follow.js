@@ -82,13 +82,15 @@ export function ownPace(send, { lesson, phase }) {
 
 /** Not while they are at the class's table. @param {(teaching: number|null) => void} choose @param {any} state */
 export function homeworkList(choose, { homework, at_homework, screen }) {
-  const others = homework.filter(({ teaching }) => teaching !== at_homework);
+  const others = homework.filter(({ teaching, left }) => left && teaching !== at_homework);
   if (screen || !(others.length || at_homework)) return null;
   return h(
     "nav",
     { key: "homework", class: "cg-row cr-homework", "aria-label": t("Open for you") },
     others.length > 0 && h("span", { class: "cg-label" }, t("Open for you")),
-    others.map(({ teaching, title }) => button(title, () => choose(teaching), { key: teaching })),
+    others.map(({ teaching, title, left }) =>
+      button(t("{title}: {left} to do", { title, left }), () => choose(teaching), { key: teaching }),
+    ),
     at_homework && button(t("Go to the class"), () => choose(null), { key: "class" }),
   );
 }

@@ -1,6 +1,7 @@
 /** The students' page: the way in, and the way out. A game is in seat.js, and a step in follow.js. */
 import { Outbox } from "../course/outbox.js";
 import { h } from "../kit/dom.js";
+import { freshToken } from "../kit/files.js";
 import { button, verbatim } from "../kit/parts.js";
 import { ignoreRepeats } from "../kit/presses.js";
 import { followWidth } from "../kit/width.js";
@@ -15,11 +16,6 @@ const OFFERED_FOR = 12 * 3600 * 1000; // how long a closed tab's seat is offered
 const MOST_SEATS = 40; // that a device remembers
 const MOST_DEED_BYTES = 3000; // in the message that joins
 const SEND_AGAIN = 3000;
-
-/** @returns {string} */
-function newToken() {
-  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /** @param {string} code @param {string} name @returns {string} the same, however they were typed */
 function seatKey(code, name) {
@@ -52,7 +48,8 @@ class JoinPage extends Screen {
     this.state = this.link = this.outbox = null;
     setInterval(() => this.sendDeeds(), SEND_AGAIN);
     const place = this.tabPlace.get();
-    if (this.previewing) this.enter(this.ui.code, newToken(), t("Teacher"));
+    if (this.previewing) this.enter(this.ui.code, freshToken(), t("Teacher"));
+    else if (location.hash.length > 1) this.enter(this.ui.code, freshToken(), null, { link: location.hash.slice(1) });
     else if (place && [place.code, ""].includes(this.ui.code)) this.enter(place.code, place.token);
     this.draw();
     this.root.querySelector(this.ui.code ? "[name=nickname]" : "[name=code]")?.focus();
@@ -85,37 +82,42 @@ class JoinPage extends Screen {
     return deeds;
   }
 
-  /** @param {string} code @param {string} token @param {string|null} name null to go back to a seat */
-  enter(code, token, name = null) {
+  /** @param {string} code @param {string} token @param {string|null} name null to go back to a seat @param {object} [more] for the server */
+  enter(code, token, name = null, more = {}) {
     this.link?.close();
     this.returning = name === null;
     this.outbox = new Outbox(this.kept("sessionStorage", `outbox ${token}`));
     const homework = this.kept("sessionStorage", `homework ${token}`);
     const brought = () => ({ invitation: this.invitation, homework: homework.get(), deeds: this.firstDeeds() });
     this.link = this.seat.link = new Link("student", {
-      opened: () => this.link.send({ type: "join", code, token, name, ...brought() }),
+      opened: () => this.link.send({ type: "join", code, token, name, ...more, ...brought() }),
       state: (state, first) => {
         homework.set(state.at_homework);
         this.outbox.acknowledge(state.acted);
         if (first) this.sendDeeds();
         if (first || state.name !== this.state.name) {
-          const place = { code: state.code, token, name: state.name, at: Date.now() };
+          const place = { code: state.code, token, name: state.full_name, at: Date.now() };
           for (const kept of [this.tabPlace, this.devicePlace]) kept.set(place);
+          const byNickname = name !== null && seatKey(code, name) === seatKey(state.code, state.name);
           const others = (this.seats.get() ?? []).filter((seat) => seat.token !== token).slice(1 - MOST_SEATS);
-          this.seats.set([...others, { key: seatKey(state.code, state.name), token }]);
+          if (byNickname) this.seats.set([...others, { key: seatKey(state.code, state.name), token }]);
           if (!this.previewing) history.replaceState(null, "", location.pathname);
-          name = null;
+          [name, more] = [null, {}];
         }
         this.show(state, first);
       },
       told: (message) => {
+        if (message.type === "asking") {
+          this.link.failures = 0; // it asks again each time that the server hangs up
+          this.set({ asking: message.number });
+        }
         if (message.type === "dismissed") this.leave(message, token);
         if (message.type === "refused" && this.state?.screen) this.seat.refuse(message);
         else if (message.type === "refused") this.set({ notice: refusalText(message) });
       },
       lost: () => this.draw(),
     });
-    this.set({ problem: null });
+    this.set({ problem: null, asking: null, taken: false });
   }
 
   /** @param {any} state @param {boolean} first */
@@ -134,9 +136,8 @@ class JoinPage extends Screen {
 
   /** For the next student at this device. The seat stays in the room, under its nickname. */
   handOver() {
-    this.link.close();
     this.devicePlace.set(null);
-    this.leave({ reason: "left", text: null }, "");
+    this.giveUp();
     this.set({ name: "", leaving: false });
     this.root.querySelector("[name=nickname]")?.focus();
   }
@@ -149,45 +150,93 @@ class JoinPage extends Screen {
     this.state = this.link = null;
     this.seat.show(null);
     this.viewer.forget();
-    this.set({ problem: text && t(text), code, name });
+    this.set({ problem: text && t(text), code, name, asking: null, taken: reason === "taken" });
   }
 
   content() {
     const { state, link } = this;
-    const cutOff = link && !link.online && link.failures > 0;
+    const cutOff = link && !link.online && link.failures > (this.ui.asking && !state ? 1 : 0);
     const unsent = cutOff && this.outbox.entries.length > 0;
     let offline = state ? t("Reconnecting… Your seat is kept.") : t("The classroom is not answering. Still trying…");
     if (unsent) offline = t("Reconnecting… Keep this page open, and your answer will be sent.");
     return [
       h("div", { key: "offline", role: "alert" }, cutOff && h("p", { class: "cg-problem cr-offline" }, offline)),
-      state ? this.room(state) : link && this.returning ? this.onTheWay() : this.form(),
+      this.main(),
+      cutOff && !state && link.failures > 2 && this.noSocket(),
       !state?.screen &&
         !this.previewing &&
         h("div", { key: "languages", class: "cg-row cr-languages" }, state && this.wayOut(), languageLinks()),
     ];
   }
 
+  main() {
+    if (this.state) return this.room(this.state);
+    if (this.link && this.ui.asking) return this.atTheDoor();
+    return this.link && this.returning ? this.onTheWay() : this.form();
+  }
+
+  noSocket() {
+    const causes = [
+      t("The server has just stopped."),
+      t("The network’s filter, a VPN or a proxy blocks WebSockets. Try mobile data, or another Wi-Fi."),
+      t("On an iPhone or iPad, iCloud Private Relay is on. Turn off Limit IP Address Tracking for this Wi-Fi."),
+    ];
+    return h(
+      "div",
+      { key: "no socket", class: "cr-narrow cg-panel cg-stack" },
+      h("h2", {}, t("This page loaded, but its live connection did not")),
+      h("p", {}, t("Show this to your teacher. The likely causes:")),
+      h(
+        "ul",
+        { class: "cr-causes" },
+        causes.map((cause) => h("li", {}, cause)),
+      ),
+    );
+  }
+
+  atTheDoor() {
+    return h(
+      "div",
+      { key: "door", class: "cr-narrow cg-panel cg-stack", role: "status" },
+      h("h1", {}, t("Your teacher will let you in")),
+      h("p", {}, t("Show them this number.")),
+      h("p", { class: "cr-code cr-door-number" }, this.ui.asking),
+      button(t("Type my own code instead"), () => this.giveUp()),
+    );
+  }
+
+  giveUp() {
+    this.link.close();
+    this.leave({ reason: "left", text: null }, "");
+  }
+
   wayOut() {
     const { leaving } = this.ui;
-    if (!leaving) return button(t("Leave the room"), () => this.set({ leaving: true }), { class: "cg-quiet" });
+    const code = verbatim(spaced(this.state.own_code), "cr-code");
+    const yours = h(
+      "p",
+      { class: "cr-yours" },
+      rich("Your own code is {code}. With the room’s code, it finds your work on any device.", { code }),
+    );
+    if (!leaving)
+      return [
+        ["join", "end"].includes(this.state.lesson.kind) && yours,
+        button(t("Leave the room"), () => this.set({ leaving: true }), { class: "cg-quiet" }),
+      ];
     return [
-      h("p", {}, t("Your work stays in the room. To come back, use the same nickname on this device.")),
+      yours,
       button(t("Yes, leave"), () => this.handOver()),
       button(t("Cancel"), () => this.set({ leaving: false }), { primary: true }),
     ];
   }
 
   onTheWay() {
-    const giveUp = () => {
-      this.link.close();
-      this.leave({ reason: "left", text: null }, "");
-    };
     const stuck = this.link.failures > 0;
     return h(
       "div",
       { class: "cr-narrow cg-panel cg-stack" },
       h("h1", {}, t("Back to your seat…")),
-      stuck && button(t("Join another room"), giveUp),
+      stuck && button(t("Join another room"), () => this.giveUp()),
     );
   }
 
@@ -198,7 +247,7 @@ class JoinPage extends Screen {
     const onsubmit = (event) => {
       event.preventDefault();
       const known = this.seats.get()?.find(({ key }) => key === seatKey(ui.code, ui.name));
-      if (known || !this.link) this.token = known?.token ?? newToken();
+      if (known || !this.link) this.token = known?.token ?? freshToken();
       this.enter(ui.code, this.token, ui.name);
     };
     const field = (label, key, props) =>
@@ -230,8 +279,10 @@ class JoinPage extends Screen {
         autocapitalize: "characters",
         autocorrect: "off",
       }),
-      field(t("Nickname"), "name", { name: "nickname", maxlength: 40, enterkeyhint: "go" }),
+      field(t("Nickname, or your own code"), "name", { name: "nickname", maxlength: 100, enterkeyhint: "go" }),
       h("div", { role: "alert" }, ui.problem && h("p", { class: "cg-problem" }, ui.problem)),
+      ui.taken &&
+        button(t("That is me: ask my teacher"), () => this.enter(ui.code, freshToken(), ui.name, { asking: true })),
       button(this.link ? t("Joining…") : t("Join"), null, { primary: true, type: "submit" }),
       h(
         "p",
@@ -253,7 +304,7 @@ class JoinPage extends Screen {
       h(
         "h1",
         { class: "cr-who" },
-        verbatim(state.name, "cr-name"),
+        verbatim(state.name === state.full_name ? state.name : `${state.full_name} · ${state.name}`, "cr-name"),
         h(
           "span",
           {},

@@ -1,12 +1,15 @@
 /** The teacher's own screen during a lesson: the class's screen, one main button, and the notes beside them. */
 import { h } from "../kit/dom.js";
-import { button, icon, verbatim } from "../kit/parts.js";
+import { button, icon } from "../kit/parts.js";
 import { doublePressTime } from "../kit/presses.js";
 import { LANGUAGE, t } from "../kit/words.js";
 import { wayIn } from "./board.js";
 import { caveats } from "./debrief.js";
+import { setHomework } from "./homework.js";
+import { knocking } from "./office/door.js";
+import { fileLink } from "./office/results.js";
 import { languageLinks, serverUrl } from "./page.js";
-import { lessonList, roomName } from "./rooms.js";
+import { roomName } from "./rooms.js";
 import { stage } from "./stage.js";
 import { nextLabel } from "./steps.js";
 import { writtenAnswers } from "./written.js";
@@ -29,7 +32,7 @@ function go(dash, forward, pastEnd = false) {
 /** A clicker sends Page Down and Page Up or the arrows, and B or a full stop to blank. @param {Dashboard} dash @param {any} event */
 export function press(dash, event) {
   const { key, target } = event;
-  if (!dash.inLesson || dash.form || dash.ui.tab !== "board") return;
+  if (!dash.inLesson || dash.printing || dash.form || dash.ui.tab !== "board") return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches("textarea, input:not([type])") && !key.startsWith("Page")) return;
   const taken = key === " " || key === "Enter" ? "button, a, summary, input, select" : "input[type=range], select";
@@ -110,6 +113,7 @@ function bar(dash, room, lesson) {
     slide.aside
       ? slide.onward && button(t("Put the question away"), () => dash.send({ type: "putaway" }))
       : wholeLesson(),
+    knocking(dash, room),
     h("span", { class: "cr-gap" }),
     main(),
   );
@@ -188,11 +192,12 @@ function clock({ time, outline: sections, section }) {
 function notes(dash, room, lesson) {
   const { slide, answered, present, note, written, left_out, remarks } = lesson;
   const { drawing, view, try_this, questions, page } = slide.screen;
-  if (slide.own_pace) return [roomName(dash, room), whereabouts(room, lesson)];
+  if (slide.own_pace)
+    return [roomName(dash, room), room.has_list && dash.namesSwitch(), whereabouts(dash, room, lesson)];
   const debrief = slide.stage === "debrief" && lesson.played && room.debrief;
   const small = (text) => text && h("p", { class: "cg-soft" }, text);
   return [
-    slide.kind === "join" && [roomName(dash, room), wayIn(dash, room).slice(1), returning(dash, room)],
+    slide.kind === "join" && [roomName(dash, room), wayIn(dash, room).slice(1)],
     slide.kind !== "join" &&
       h(
         "div",
@@ -228,23 +233,12 @@ function notes(dash, room, lesson) {
     slide.kind === "join" && remarks.map(small),
     slide.kind === "end" &&
       !room.preview && [
-        h(
-          "a",
-          { class: "cg-button", href: serverUrl(`teach/${room.code}/gradebook.csv`), download: "" },
-          icon("save"),
-          verbatim("gradebook.csv"),
-        ),
+        button(t("See the report"), () => dash.set({ tab: "downloads" })),
+        fileLink(room, "gradebook.csv"),
+        setHomework(dash),
         roomName(dash, room),
-        lessonList(dash),
       ],
   ];
-}
-
-/** @param {Dashboard} dash @param {any} room */
-function returning(dash, { students }) {
-  const away = students.filter(({ connected, status }) => !connected && status !== "freed").length;
-  const question = t("Let any device join as one of the {away} who are away?", { away });
-  return away > 0 && dash.careful(t("Allow other devices"), question, { type: "free", student: null });
 }
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
@@ -270,17 +264,17 @@ function prices(dash) {
   ];
 }
 
-/** @param {any} room @param {any} lesson */
-function whereabouts({ students }, { where, outline: sections }) {
+/** @param {Dashboard} dash @param {any} room @param {any} lesson */
+function whereabouts(dash, { students }, { where, outline: sections }) {
   const group = ({ section, title }) => {
     const here = where.filter((student) => student.section === section);
     const row = ({ id, step, steps, left }) => {
-      const { name, connected } = students.find((student) => student.id === id);
+      const { name, full_name, connected } = students.find((student) => student.id === id);
       const going = connected ? t("step {step} of {steps}", { step, steps }) : t("away, step {step}", { step });
       return h(
         "p",
         { key: id, class: "cr-fact" },
-        h("span", { class: "cr-name", translate: "no" }, name),
+        h("span", { class: "cr-name", translate: "no" }, dash.ui.names ? full_name : name),
         left === null ? going : left ? t("{left} left to do", { left }) : t("finished"),
       );
     };

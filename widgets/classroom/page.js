@@ -98,5 +98,5 @@ export class Screen {
 
 /** @param {string} code @returns {string} "BCD FGH" */
 export function spaced(code) {
-  return `${code.slice(0, 3)} ${code.slice(3)}`;
+  return code.match(/.{1,3}/g).join(" ");
 }

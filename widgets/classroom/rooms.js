@@ -1,4 +1,4 @@
-/** The list of rooms, and what can be downloaded from one. */
+/** The list of rooms, and the list of lessons. */
 import { h } from "../kit/dom.js";
 import { button, icon, verbatim } from "../kit/parts.js";
 import { localDay, t } from "../kit/words.js";
@@ -7,16 +7,8 @@ import { serverUrl, spaced } from "./page.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
-const FILES = {
-  "gradebook.csv": t("One row a student: what they completed, and their exit-ticket marks."),
-  "results.csv": t("One row for each student in each game."),
-  "moves.csv": t("Every move, and whether the student, a default or a bot made it."),
-  "answers.csv": t("Each student’s predictions and exit tickets."),
-  "everything.zip": t("All of these, and every table as a saved game that you can open and step through."),
-};
-
 /** @param {Dashboard} dash @param {string} code */
-function deletion(dash, code) {
+export function deletion(dash, code) {
   return dash.careful(
     t("Delete room"),
     t("Delete it, with all its results?"),
@@ -60,6 +52,11 @@ export function lessonList(dash) {
           class: "cg-quiet",
           "aria-label": t("Preview {title}", { title }),
         }),
+      room &&
+        button(t("Set as homework"), () => dash.send({ type: "sethomework", lesson: name }), {
+          class: "cg-quiet",
+          "aria-label": t("Set {title} as homework", { title }),
+        }),
       button(t("Teach"), () => dash.teach(name), { "aria-label": t("Teach {title}", { title }) }),
     );
   return (
@@ -73,30 +70,30 @@ export function lessonList(dash) {
   );
 }
 
-/** @param {Dashboard} dash @param {any} room */
-export function openHomework(dash, { homework }) {
-  const row = ({ teaching, title }) =>
-    h(
-      "li",
-      { key: teaching },
-      h("strong", {}, title),
-      button(t("Close it"), () => dash.send({ type: "closehomework", teaching }), {
-        "aria-label": t("Close {title}", { title }),
-      }),
-    );
-  return (
-    homework.length > 0 &&
-    h(
-      "section",
-      { key: "homework", class: "cg-panel cg-stack" },
-      h("h2", {}, t("Still open as homework")),
-      h("ul", { class: "cr-plain cr-list" }, homework.map(row)),
-    )
+/** A room for a class that has a list. @param {Dashboard} dash */
+export function newClass(dash) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    dash.form = null;
+    dash.send({ type: "newclass", name: dash.ui.newClass ?? "" }, { opening: { tab: "roster", listing: true } });
+  };
+  return h(
+    "form",
+    { key: "new class", class: "cg-panel cg-row", onsubmit },
+    h("h2", {}, t("Set up a class")),
+    h("input", {
+      "aria-label": t("A new class’s name"),
+      placeholder: t("Period 3"),
+      maxlength: 40,
+      value: dash.ui.newClass ?? "",
+      oninput: ({ target }) => dash.set({ newClass: target.value }),
+    }),
+    button(t("Add its class list"), null, { type: "submit" }),
   );
 }
 
 /** A link that makes one more browser the teacher's. @param {Dashboard} dash */
-function otherDevice(dash) {
+export function otherDevice(dash) {
   const { ticket_minutes } = dash.state.menu;
   const { ticket } = dash.ui;
   if (!ticket_minutes) return null;
@@ -181,59 +178,14 @@ export function roomList(dash) {
     ),
     rooms.length > 0 && h("ul", { class: "cg-panel cr-plain cr-list" }, rooms.map(row)),
     lessonList(dash),
+    newClass(dash),
     h(
       "p",
       { class: "cg-soft" },
       t(
-        "A room is kept until you delete it. Rooms hold nicknames, so download and delete those that you have finished with.",
+        "A room is kept until you delete it. Rooms hold students’ names, so download and delete those that you have finished with.",
       ),
     ),
-    otherDevice(dash),
-  );
-}
-
-/** @param {Dashboard} dash @param {any} room */
-export function downloads(dash, room) {
-  const file = ([name, about]) =>
-    h(
-      "li",
-      {},
-      h("span", {}, about),
-      h(
-        "a",
-        { class: "cg-button", href: serverUrl(`teach/${room.code}/${name}`), download: "" },
-        icon("save"),
-        verbatim(name),
-      ),
-    );
-  const game = ({ id, game: name }) =>
-    h(
-      "li",
-      {},
-      h("span", {}, t("Game {id}: {title}", { id, title: dash.title(name) })),
-      button(t("Show its debrief"), () => dash.send({ type: "review", play: id }, { tab: "board" }), {
-        "aria-label": t("Show its debrief: game {id}", { id }),
-      }),
-    );
-  const panel = (title, ...content) => h("section", { class: "cg-panel cg-stack" }, h("h2", {}, title), content);
-  return h(
-    "div",
-    { class: "cg-stack" },
-    panel(
-      t("Download"),
-      h("p", { class: "cg-soft" }, t("A game is in these files once it has ended. They hold nicknames.")),
-      h("ul", { class: "cr-plain cr-list" }, Object.entries(FILES).map(file)),
-    ),
-    room.played.length > 0 &&
-      !dash.inLesson &&
-      panel(t("Games played"), h("ul", { class: "cr-plain cr-list" }, room.played.map(game))),
-    !room.preview &&
-      panel(
-        t("This room"),
-        !dash.inLesson && roomName(dash, room),
-        h("p", {}, t("It is kept until you delete it.")),
-        h("div", {}, deletion(dash, room.code)),
-      ),
     otherDevice(dash),
   );
 }

@@ -13,8 +13,11 @@ import { Link } from "./link.js";
 import { Screen, languageLinks, remembered, serverUrl, spaced, storageKey } from "./page.js";
 import { PlanForm } from "./plan.js";
 import { questionList } from "./questions.js";
-import { downloads, lessonList, openHomework, roomList } from "./rooms.js";
-import { roster } from "./roster.js";
+import { lessonList, newClass, roomList } from "./rooms.js";
+import { openHomework, setHomework } from "./homework.js";
+import { printRequest, printable } from "./office/printing.js";
+import { results } from "./office/results.js";
+import { roster } from "./office/roster.js";
 import { fit } from "./stage.js";
 import { roomViewer } from "./steps.js";
 
@@ -24,14 +27,21 @@ const TABS = {
   roster: [t("Students"), roster],
   questions: [t("Questions"), questionList],
   lessons: [t("Lessons"), lessons],
-  downloads: [t("Results"), downloads],
+  downloads: [t("Results"), results],
 };
 const CLOCK_EVERY = 10_000;
 
 /** @param {Dashboard} dash @param {any} room */
 function lessons(dash, room) {
   const single = dash.inLesson && button(t("Play a single game"), () => dash.choose(room.plan));
-  return h("div", { class: "cg-stack" }, openHomework(dash, room), lessonList(dash), h("div", {}, single));
+  return h(
+    "div",
+    { class: "cg-stack" },
+    openHomework(dash, room),
+    dash.inLesson && h("div", { class: "cg-panel" }, setHomework(dash)),
+    lessonList(dash),
+    h("div", {}, single),
+  );
 }
 
 /** @param {URLSearchParams} query @returns {{type: string, lesson: string, room?: string}|null} */
@@ -49,6 +59,9 @@ export class Dashboard extends Screen {
     const query = new URLSearchParams(this.standalone ? location.search : "");
     /** A second window with only the class's screen. */
     this.projected = query.get("project");
+    /** A tab with only a page to print. */
+    this.printing = query.has("print") ? query : null;
+    this.subscribed = "";
     this.openRoom = remembered("sessionStorage", "room");
     /** The room that the teacher last opened in this browser, which a projector window follows. */
     this.teachersRoom = remembered("localStorage", "teacher's room");
@@ -60,7 +73,14 @@ export class Dashboard extends Screen {
     this.ticker = setInterval(() => this.inLesson && this.draw(), CLOCK_EVERY);
     (this.standalone ? document : this.root).addEventListener("keydown", (event) => press(this, event));
     if (this.standalone) addEventListener("resize", () => this.draw());
-    this.ui = { tab: "board", names: false, notice: null, confirming: null, address: 0, ticket: null };
+    this.ui = {
+      tab: "board",
+      names: false,
+      notice: null,
+      confirming: null,
+      address: Number(query.get("address")),
+      ticket: null,
+    };
     this.state = this.form = this.fatal = null;
     this.root.classList.add("cr-teach");
     this.unmeasure = followWidth(this.root);
@@ -70,7 +90,10 @@ export class Dashboard extends Screen {
       if (why) this.set({ notice: why });
     });
     this.link = new Link("teacher", {
-      opened: () => this.link.send(this.firstMessage()),
+      opened: () => {
+        this.subscribed = "";
+        this.link.send(this.firstMessage());
+      },
       state: (state) => this.show(state),
       told: (message) => this.hear(message),
       lost: () => (this.form?.sent ? this.form.refuse(t("The server did not answer. Try again.")) : this.draw()),
@@ -84,6 +107,7 @@ export class Dashboard extends Screen {
   }
 
   firstMessage() {
+    if (this.printing) return { type: "open", code: this.printing.get("in") };
     if (!this.wish) return { type: "open", code: this.projected ?? this.openRoom.get() };
     return this.wish.type === "choose a class" ? { type: "open", code: null } : this.wish;
   }
@@ -139,8 +163,14 @@ export class Dashboard extends Screen {
     this.state = state;
     if (before?.code !== room?.code) {
       const fresh = { tab: "board", names: false, lesson: null, ticket: null, roomName: null, newClass: null };
-      Object.assign(this.ui, fresh, { bare: Boolean(room?.preview), outline: false });
-      if (room && !room.preview && !this.projected) this.teachersRoom.set(room.code);
+      Object.assign(
+        this.ui,
+        fresh,
+        { bare: Boolean(room?.preview), outline: false, listing: false, reportOn: null, copied: null },
+        this.ui.opening,
+        { opening: null },
+      );
+      if (room && !room.preview && !this.projected && !this.printing) this.teachersRoom.set(room.code);
     }
     if (before?.name !== room?.name) this.ui.roomName = null;
     if (lesson?.slide.teaching !== state.lesson?.slide.teaching) this.viewer.forget();
@@ -154,7 +184,19 @@ export class Dashboard extends Screen {
     this.justChosen = false;
   }
 
+  /** The server works out a report, or a page to print, only while it is looked at. */
+  subscribe() {
+    const { room } = this.state ?? {};
+    if (!room || !this.link.online) return;
+    const report = { type: "report", lesson: this.ui.reportOn, shown: this.ui.tab === "downloads" };
+    const wanted = this.printing ? printRequest(this, this.printing) : report;
+    const key = room.code + JSON.stringify(wanted);
+    if (key !== this.subscribed) this.link.send(wanted);
+    this.subscribed = key;
+  }
+
   draw() {
+    this.subscribe();
     super.draw();
     const taught = Boolean(this.root.querySelector(".cr-lectern"));
     if (this.standalone) document.body.classList.toggle("cr-taught", taught);
@@ -251,6 +293,7 @@ export class Dashboard extends Screen {
   main() {
     const { state } = this;
     if (this.fatal || !state) return this.unreachable();
+    if (this.printing && state.room) return printable(this, state.room);
     if (state.busy?.doing === "opening") return this.opening(state.busy);
     if (this.wish?.type === "choose a class" && state.rooms) return whichClass(this, this.wish.lesson);
     if (this.inLesson && !this.form) return this.lesson(state.room, state.lesson);
@@ -258,7 +301,7 @@ export class Dashboard extends Screen {
       return state.room
         ? [this.heading(state.room), board(this, state.room)]
         : h("h1", {}, t("This room has been closed."));
-    if (this.form) return [!state.room && lessonList(this), this.form.draw()];
+    if (this.form) return [!state.room && [lessonList(this), newClass(this)], this.form.draw()];
     return state.room ? this.room(state.room) : roomList(this);
   }
 

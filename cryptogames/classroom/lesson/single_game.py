@@ -45,7 +45,7 @@ class SingleGame(Teaching):
         return self.room.row.plan.game
 
     def start(self) -> None:
-        self.room.start([*self.room.members.values()], self.room.last_play(self.room.row.plan.game))
+        self.room.start(self.room.expected, self.room.last_play(self.room.row.plan.game))
 
     def pause(self, paused: bool) -> None:
         self.room.pause(paused)

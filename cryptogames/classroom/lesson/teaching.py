@@ -139,8 +139,17 @@ class Teaching:
         index, part = self.stop(member)
         if forward and part + 1 < len(self.stages(index)):
             return Stop(index, part + 1)
+        if forward and index + 1 == len(self.steps):
+            return None
+        if (
+            forward
+            and member
+            and self.row.missed_only
+            and self.steps[index + 1].section != self.steps[index].section
+        ):
+            return self._first(self._next_missed(member.student.id, index + 1))
         if forward:
-            return self._first(index + 1) if index + 1 < len(self.steps) else None
+            return self._first(index + 1)
         if part > self._first(index).part:
             return Stop(index, part - 1)
         earliest = 0 if member is None else 1  # a student has no use for the way in
@@ -204,6 +213,47 @@ class Teaching:
 
     def owes_answer(self, member: Member, index: int) -> bool:
         return acts.owes_answer(self.steps, index, self.workbook.of(member.student.id))
+
+    def left(self, student: int, end: int) -> list[int]:
+        """What they have yet to do before this step. In class, that is only what the class has done."""
+        left = left_to_do(self.script, end, self.workbook.of(student))
+        if self.row.own_pace and not self.row.missed_only:
+            return left
+        return [index for index in left if self.steps[index].id in self.row.reached]
+
+    def left_as_homework(self, student: int) -> list[int]:
+        ends = [index for index, step in enumerate(self.steps) if isinstance(step, End)]
+        return self.left(student, ends[-1] if self.row.missed_only else ends[0])
+
+    def _next_missed(self, student: int, index: int) -> int:
+        """From this step on, the first in a section that has something for them to do or hear, or the end."""
+        work = self.workbook.of(student)
+        sections = {self.steps[left].section for left in self.left_as_homework(student)}
+        for later in range(index, len(self.steps) - 1):
+            step = self.steps[later]
+            untold = isinstance(step, Reveal) and not work.response(step.question).shown
+            if step.section in sections or (untold and step.id in self.row.reached):
+                return later
+        return len(self.steps) - 1
+
+    def set_as_homework(self, missed_only: bool) -> None:
+        self.row.own_pace, self.row.missed_only, self.row.paused = True, missed_only, False
+        for student in self.room.members:
+            if missed_only:
+                start = self._first(self._next_missed(student, 1))
+                self.workbook.to_change(student).walked_to = self._bookmark(start)
+        self.workbook.keep(self.room.members)
+        self.room.keep(self.row)
+
+    def revisit(self, question: str) -> None:
+        """Go back to a question's result or, if most of those present owe an answer, to the question."""
+        for index, step in enumerate(self.steps):
+            if question in (asked := [each.id for each in questions_of(step)]):
+                self._set_pace(False)
+                result = Stop(index, min(1 + asked.index(question), len(self.stages(index)) - 1))
+                too_early = 2 * self.unanswered(result) > len(self.room.present)
+                self._enter(self._first(index) if too_early else result)
+                return
 
     def missed(self, member: Member) -> bool:
         """Whether the class is going over a marked question that they never had. It stays open for them."""
@@ -306,7 +356,7 @@ class Teaching:
             self.surroundings.own_tables.leave(member)
         if own:
             self.room.put_game_away()
-        self.row.own_pace = own
+        self.row.own_pace, self.row.missed_only = own, False
 
     def _enter(self, stop: Stop) -> None:
         self.stop_the_clock()
@@ -336,6 +386,8 @@ class Teaching:
         elif led_game and (ended := self._last_play(step)):
             room.set_out(ended.id)
         present = self.room.present
+        if present and not self.row.own_pace:
+            self.row.reached.add(step.id)
         for member in present:
             self._visit(member)
         self.workbook.keep(member.student.id for member in present)
@@ -450,8 +502,7 @@ class Teaching:
     def catch_up(self, member: Member) -> None:
         """Go to the first thing that they have not done."""
         self._check_own_pace()
-        work = self.workbook.of(member.student.id)
-        if left := left_to_do(self.script, self.stop(member).step, work):
+        if left := self.left(member.student.id, self.stop(member).step):
             self._walk_to(member, self._first(left[0]))
 
     def _check_own_pace(self) -> None:
@@ -470,8 +521,7 @@ class Teaching:
             work.walked_to = self._bookmark(self._first(self.stop(member).step))
         here = self.here(member)
         for question in questions_of(here.step):
-            if question.id not in self.workbook.questions:
-                self.workbook.add(self.surroundings.number_question(), question)
+            self.note_asked(question)
         if not self.missed(member):
             acts.visit(here.step, work, here.stage, here.page)
         if self.row.own_pace and isinstance(here.step, Game):
@@ -482,6 +532,10 @@ class Teaching:
             work.led_to = Bookmark(here.step.id)
             if work.walked_to and self._marked(work.walked_to).step <= here.stop.step:
                 work.walked_to = None
+
+    def note_asked(self, question: Question) -> None:
+        if question.id not in self.workbook.questions:
+            self.workbook.add(self.surroundings.number_question(), question)
 
     def _would_give_away(self, member: Member) -> bool:
         here = self.here(member)

@@ -104,6 +104,7 @@ class _Upgrade:
         )
         progress.own_pace = run.own_pace and run.id == self.room.teaching  # any other had been ended
         progress.settings = {steps[index].id: setting for index, setting in run.settings.items()}
+        progress.reached = before.reached | {step.id for step in steps[: run.at[0] + 1]}
         progress.spent, progress.since = run.spent, run.since
         for index, plays in run.plays.items():
             progress.plays.setdefault(steps[index].id, []).extend(plays)

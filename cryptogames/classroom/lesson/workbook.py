@@ -66,6 +66,6 @@ class Workbook:
         for asked in self.row.asked:
             if asked.question.id in has:
                 asked.question, asked.counts = has[asked.question.id], True
-            elif asked.question.id in had:
+            elif asked.question.id in had and asked.question.own:  # an update of ours takes no marks away
                 asked.counts = False
         self._room.keep(self.row)

@@ -55,6 +55,7 @@ class GameRoom:
         self.row, self.plays = self.store.rows(self.code, RoomRow)[0], self.store.rows(self.code, PlayRow)
         self.check_games([self.row.plan.game, *(play.plan.game for play in self.plays.values())])
         self.students = self.store.rows(self.code, Student)  # the removed too
+        self._give_codes()
         before = self.members
         self.members = {
             number: Member(student, self.time())
@@ -77,6 +78,14 @@ class GameRoom:
         except ValueError as error:
             self.problem = Refused("The game that was in play cannot be resumed. {cause}", cause=str(error))
             self._clear_tables()
+
+    def _give_codes(self) -> None:
+        """To the students of a room from before there were any."""
+        if without := [student for student in self.students.values() if not student.code]:
+            for student in without:
+                student.renew_code()
+            self.store.sync()
+            self.store.put(self.code, *without)
 
     def check_games(self, games: Iterable[str]) -> None:
         for game in games:
@@ -171,6 +180,11 @@ class GameRoom:
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if member.connection]
+
+    @property
+    def expected(self) -> list[Member]:
+        """Those to deal a single game to. A class list has absent students on any day."""
+        return self.present if self.row.layout else [*self.members.values()]
 
     @property
     def connections(self) -> list[Watcher]:

@@ -33,6 +33,9 @@ class OwnTables:
             if (table := own.tables[student]).over:
                 finished(table)
 
+        row = room.store.rows(room.code, PlayRow)[
+            row.id
+        ]  # with the tables that others have had dealt untimed
         own = self._open[member] = Play(
             room.code, replace(row, plan=plan(), ended=False), room.store, room, moved
         )

@@ -78,8 +78,9 @@ class Play:
         self.review_holds()
 
     def _add(self, key: int, number: int, game: AnyGame) -> ClassTable:
+        plan = msgspec.structs.replace(self.plan, timed=False) if number in self.row.untimed else self.plan
         self.tables[number] = ClassTable(
-            self.code, key, number, game, self.plan, self._store, self._loop, self._moved
+            self.code, key, number, game, plan, self._store, self._loop, self._moved
         )
         return self.tables[number]
 
@@ -131,6 +132,9 @@ class Play:
         options = plan.options
         if plan.market and self.tables:  # a latecomer meets the same cards, even if a default has changed
             options = msgspec.to_builtins(next(iter(self.tables.values())).game.options)
+        if plan.timed and plan.size <= SMALL_TABLE and any(member.student.more_time for member in group):
+            options = options | dict(spec_for(plan.game).untimed)
+            self._note_untimed(number)
         game = new_game(plan.game, seats, self.row.seed, **options)
         if before := self.tables.get(number):
             before.dealer.close()
@@ -141,6 +145,11 @@ class Play:
         table.keep_seats()
         if not self.paused:
             table.dealer.start()
+
+    def _note_untimed(self, number: int) -> None:
+        stored = self._store.rows(self.code, PlayRow)[self.row.id]  # at one's own pace, `row` is a copy
+        stored.untimed = self.row.untimed = (*stored.untimed, number)
+        self._store.put(self.code, stored)
 
     def seat(self, member: Member, number: int | None) -> None:
         """Move a student to a bot's seat at this table, or with None to a new table."""

@@ -176,6 +176,7 @@ class ClassTable:
     def rename(self) -> None:
         nicknames = [member.student.name if member else None for member in self.members]
         self.dealer.players = names.players(self.dealer.spec, nicknames)
+        self.dealer.unhurried = {member.seat for member in self.students if member.student.more_time}
         self.refresh()
 
     # Moves
@@ -296,7 +297,12 @@ class ClassTable:
     def is_stuck(self, member: Member) -> bool:
         waited = self._loop.time() - self.waiting_since
         live = not self.held and not self.dealer.paused
-        return live and waited >= STUCK_AFTER and member.seat in self.game.to_move()
+        return (
+            live
+            and waited >= STUCK_AFTER
+            and not member.student.more_time
+            and member.seat in self.game.to_move()
+        )
 
     # The end
 

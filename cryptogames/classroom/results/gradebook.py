@@ -1,12 +1,14 @@
 """What each student completed and answered, and their marks. Wealth is no part of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cryptogames.base.csv_files import Row, write_sheet
+from cryptogames.base.csv_files import Row, write_sheet, write_workbook
+from cryptogames.class_lists.marks import Column, import_file
+from cryptogames.class_lists.model import Layout, Listed
 from cryptogames.classroom.storage.rows import Archive, KeptLesson, MoveRow
 from cryptogames.course.acts import ACTIVITIES
-from cryptogames.course.questions import Question
+from cryptogames.course.questions import ALONE, Question
 from cryptogames.course.work import Given, Work
 
 COLUMNS = "room room_name student name questions_answered games_played exit_right exit_questions"
@@ -31,7 +33,16 @@ def marks(lessons: Iterable[KeptLesson], student: int) -> Marks:
 
 
 def counted_questions(lesson: KeptLesson) -> list[Question]:
-    return [asked.question for asked in lesson.row.asked if asked.counts]
+    """Without those that only stand in for another."""
+    counted = [asked.question for asked in lesson.row.asked if asked.counts]
+    stand_ins = {ALONE[question.id].id for question in counted if question.id in ALONE}
+    return [question for question in counted if question.id not in stand_ins]
+
+
+def stand_in_for(question: Question, work: Work) -> Question:
+    """The question itself, unless they handed the lesson in, and so made another prediction in its place."""
+    alone = ALONE.get(question.id)
+    return alone if alone and work.answer(question) is None and work.response(alone).offered else question
 
 
 class Tasks(NamedTuple):
@@ -59,16 +70,50 @@ class Tasks(NamedTuple):
 
     def completed(self, work: Work) -> int | None:
         """None if they were offered none."""
+        questions = [stand_in_for(question, work) for question in self.questions]
         verdicts = [
-            work.answer(question) is not None
-            for question in self.questions
-            if work.response(question).offered
+            work.answer(question) is not None for question in questions if work.response(question).offered
         ]
         verdicts += [work.activities[step].done for step in self.activities if step in work.activities]
         return verdicts.count(True) if verdicts else None
 
 
 def gradebook_csv(archive: Archive) -> bytes:
+    return write_sheet(COLUMNS, _gradebook(archive))
+
+
+def gradebook_xlsx(archive: Archive) -> bytes:
+    return write_workbook(_gradebook(archive), COLUMNS)
+
+
+def marked_lessons(lessons: Iterable[KeptLesson]) -> list[tuple[KeptLesson, int]]:
+    """Each lesson that has marks, with the most that anyone could have."""
+    most = [
+        (lesson, len([question for question in Tasks.of(lesson).questions if question.marked]))
+        for lesson in lessons
+    ]
+    return [(lesson, out_of) for lesson, out_of in most if out_of]
+
+
+def marks_csv(archive: Archive) -> bytes:
+    """What the platform that the class list came from imports. A worksheet takes only the latest lesson."""
+    layout, lessons = archive.layout or Layout(), marked_lessons(archive.lessons)
+    if layout.one_column and lessons:
+        lessons = lessons[-1:]
+    elif layout.one_column:
+        layout = Layout()
+    on_list = [
+        student for student in archive.students.values() if student.place is not None or not layout.platform
+    ]
+    on_list.sort(key=lambda student: (student.place is None, student.place, student.name.casefold()))
+    rows = [
+        (student.listed or Listed(student.name), [marks([lesson], student.id).right for lesson, _ in lessons])
+        for student in on_list
+    ]
+    return import_file(layout, rows, [Column(lesson.row.title, out_of) for lesson, out_of in lessons])
+
+
+def _gradebook(archive: Archive) -> list[Row]:
     players = [
         {
             move.student
@@ -103,15 +148,22 @@ def gradebook_csv(archive: Archive) -> bytes:
             cells[f"{title}: completed"] = tasks.completed(lesson.works.get(student) or Work())
             cells[f"{title}: activities"] = tasks.total
             cells[f"{title}: exit_right"], cells[f"{title}: exit_questions"] = own
+        if archive.layout:
+            kept = archive.students[student]
+            cells["id"], cells["nickname"] = kept.listed.id if kept.listed else None, kept.name
         return cells
 
-    by_name = sorted(archive.names, key=lambda student: archive.names[student].casefold())
-    return write_sheet(COLUMNS, [row(student, archive.names[student]) for student in by_name])
+    names = archive.names
+    return [
+        row(student, names[student])
+        for student in sorted(names, key=lambda student: names[student].casefold())
+    ]
 
 
 def answers_csv(archive: Archive) -> bytes:
     everything = [(asked, lesson) for lesson in archive.lessons for asked in lesson.row.asked]
     rows: list[Row] = []
+    names = archive.names
     for asked, lesson in sorted(everything, key=lambda pair: pair[0].number):
         question = asked.question
         for student, work in sorted(lesson.works.items()):
@@ -124,7 +176,7 @@ def answers_csv(archive: Archive) -> bytes:
                         "kind": question.kind,
                         "question": question.text,
                         "student": student,
-                        "name": archive.names.get(student),
+                        "name": names.get(student),
                         "answer": in_words(question, given),
                         "right": None if question.right is None else given == question.right,
                         "after_seeing": work.response(question).after_seeing,
@@ -133,8 +185,10 @@ def answers_csv(archive: Archive) -> bytes:
     return write_sheet("room asked lesson kind question student name answer right after_seeing", rows)
 
 
-def in_words(question: Question, given: Given) -> str:
+def in_words(question: Question, given: Given, words: Callable[[str], str] = str) -> str:
     if isinstance(given, str) and not question.choices:
         return given
     picks = [given] if isinstance(given, str) else given
-    return " | ".join(text for key, text in zip(question.keys, question.choices, strict=True) if key in picks)
+    return " | ".join(
+        words(text) for key, text in zip(question.keys, question.choices, strict=True) if key in picks
+    )

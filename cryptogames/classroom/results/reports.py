@@ -12,7 +12,7 @@ from cryptogames.base.words import phrase, say
 from cryptogames.catalog import replay, spec_for
 from cryptogames.classroom import names
 from cryptogames.classroom.results.games import Result, results
-from cryptogames.classroom.results.gradebook import answers_csv, gradebook_csv
+from cryptogames.classroom.results.gradebook import answers_csv, gradebook_csv, gradebook_xlsx, marks_csv
 from cryptogames.classroom.storage.rows import Archive, MoveRow, Plan, TableRows
 from cryptogames.debriefs.panels import Bar, Bars
 from cryptogames.engine import Seat
@@ -102,7 +102,7 @@ def results_csv(archive: Archive) -> bytes:
             "table": result.table,
             "seat": result.main.seat + 1,
             "student": result.student,
-            "name": archive.names[result.student],
+            "name": archive.students[result.student].full_name,
             "finished": result.finished,
             "won": result.won,
             "own_moves": result.own_moves,
@@ -110,12 +110,13 @@ def results_csv(archive: Archive) -> bytes:
             **result.figures,
         }
         for play, tables in archive.plays
-        for result in results(tables, archive.names)
+        for result in results(tables, archive.students)
     ]
     return write_sheet("room play game table seat student name finished won score", rows)
 
 
 def moves_csv(archive: Archive) -> bytes:
+    full_names = archive.names
     rows = [
         {
             **where,
@@ -123,7 +124,7 @@ def moves_csv(archive: Archive) -> bytes:
             "seconds": move.at / 1000,
             "seat": None if move.seat is None else move.seat + 1,
             "student": move.student,
-            "name": archive.names.get(move.student or 0),
+            "name": full_names.get(move.student or 0),
             "by": move.mover,
             "kind": msgspec.json.decode(move.move)["kind"],
             "move": move.move,
@@ -143,7 +144,9 @@ def everything_zip(archive: Archive) -> bytes:
         for play, tables in archive.plays:
             plan = play.plan
             for table in tables:
-                nicknames = [archive.names.get(student or 0) for student in table.students]
+                nicknames = [
+                    archive.students[who].name if who in archive.students else None for who in table.students
+                ]
                 seating = Seating(
                     tuple(names.players(spec_for(plan.game), nicknames)), plan.timed, plan.minutes
                 )
@@ -158,4 +161,9 @@ SHEETS = {
     "moves.csv": moves_csv,
     "answers.csv": answers_csv,
 }
-DOWNLOADS: dict[str, Callable[[Archive], bytes]] = {**SHEETS, "everything.zip": everything_zip}
+DOWNLOADS: dict[str, Callable[[Archive], bytes]] = {
+    **SHEETS,
+    "gradebook.xlsx": gradebook_xlsx,
+    "marks.csv": marks_csv,
+    "everything.zip": everything_zip,
+}

@@ -53,6 +53,18 @@ def begin(rooms: Rooms, script: Script, room: Room | None, name: str = "") -> Ro
     return room
 
 
+def new_class(rooms: Rooms, typed: str) -> Room:
+    """The room of that name, which is made if there is none."""
+    if not (name := names.read_room_name(typed)):
+        raise Refused("Give the class a name, such as Period 3.")
+    room = rooms.named(name) or rooms.get(rooms.create(FIRST_PLAN))
+    assert room
+    with room.safely():
+        room.row.name = room.row.name or name
+        room.keep()
+    return room
+
+
 def rename(rooms: Rooms, room: Room, typed: str) -> None:
     other = rooms.named(name := names.read_room_name(typed))
     if other and other is not room:

@@ -12,6 +12,7 @@ from cryptogames.classroom.limits import MOST_LESSONS, MOST_QUESTIONS
 from cryptogames.classroom.play.game_room import GameRoom
 from cryptogames.classroom.play.own_tables import OwnTables
 from cryptogames.classroom.play.table import Member
+from cryptogames.classroom.room.signing_in import Doorstep
 from cryptogames.classroom.storage.rows import (
     Archive,
     KeptLesson,
@@ -32,7 +33,7 @@ from cryptogames.tables.dealer import Loop
 class Room(GameRoom):
     def __init__(self, code: str, store: Store, loop: Loop, worker: Worker, drawings: Drawings) -> None:
         self.prices_read = object()  # a new one, whenever the kept prices are to be read again
-        self.own_tables = OwnTables(self)
+        self.own_tables, self.doorstep = OwnTables(self), Doorstep(self)
         self._surroundings = Surroundings(
             self, self.own_tables, self._number_question, lambda: self.prices_read, drawings
         )
@@ -102,18 +103,37 @@ class Room(GameRoom):
         """Put a lesson on the screens. One that this class has begun goes on where it stopped."""
         if self.running and self.teaching is self._single_game:
             raise Refused("End this room’s game first.")
-        workbook = self._workbook_for(script)
-        before = self._whole_lesson(workbook)
-        if before is not self.teaching:
+        if self._whole_lesson(self._workbook_for(script)) is not self.teaching:
             self.leave_lesson()
             self.put_game_away()
+        self._show(self.add_lesson(script))
+
+    def add_lesson(self, script: Script) -> Teaching:
+        """Keep this as the room's copy of its lesson, with whatever work has been done in it."""
+        workbook = self._workbook_for(script)
+        before = self._whole_lesson(workbook)
         if before and workbook.begun:
-            self._show(before.row, self._mended(before, script), workbook)
-        else:
-            number = before.row.id if before else self._new_teaching()
-            own_pace = bool(before and before.row.own_pace)
+            return self._add(before.row, self._mended(before, script), workbook)
+        if before is self.teaching:
             self.put_game_away()
-            self._show(TeachingRow(number, workbook.row.id, own_pace=own_pace), script, workbook)
+        row = TeachingRow(before.row.id if before else self._new_teaching(), workbook.row.id)
+        row.own_pace = bool(before and before.row.own_pace)
+        return self._add(row, script, workbook)
+
+    def set_homework(self, teaching: Teaching, missed_only: bool) -> None:
+        if teaching is self._single_game or teaching.row.aside:
+            raise Refused("Only a whole lesson can be homework.")
+        if teaching is self.teaching:
+            self.leave_lesson()
+        teaching.set_as_homework(missed_only)
+        self.refresh_all()
+
+    def revisit(self, lesson: int, question: str) -> None:
+        if lesson not in self.workbooks or not (teaching := self._whole_lesson(self.workbooks[lesson])):
+            raise Refused("This lesson has no such step.")
+        if teaching is not self.teaching:
+            self.teach(teaching.script)
+        self.teaching.revisit(question)
 
     def ask(self, name: str, result: bool) -> None:
         """One question, which pauses the single game. Its answers are part of its lesson's work."""
@@ -123,7 +143,7 @@ class Room(GameRoom):
         workbook, number = self._workbook_for(script), self._new_teaching()
         self.put_question_away()
         row = TeachingRow(number, workbook.row.id, Bookmark(script.steps[0].id), aside=True)
-        self._show(row, script, workbook)
+        self._show(self._add(row, script, workbook))
 
     def put_question_away(self) -> None:
         if (teaching := self.teaching).row.aside:
@@ -144,11 +164,14 @@ class Room(GameRoom):
             teaching.row.paused, self.row.teaching = False, None
             self.keep(teaching.row)
 
-    def _show(self, row: TeachingRow, script: Script, workbook: Workbook) -> None:
+    def _add(self, row: TeachingRow, script: Script, workbook: Workbook) -> Teaching:
         self.teachings[row.id] = Teaching(self._surroundings, row, script, workbook)
-        self.row.teaching, self.problem, self.prices_read = row.id, None, object()
-        self.keep(ScriptRow(row.id, script))
-        self.teaching.pause(False)
+        self.keep(ScriptRow(row.id, script), row)
+        return self.teachings[row.id]
+
+    def _show(self, teaching: Teaching) -> None:
+        self.row.teaching, self.problem, self.prices_read = teaching.row.id, None, object()
+        teaching.pause(False)
 
     def _new_teaching(self) -> int:
         return max(self.teachings, default=0) + 1
@@ -163,6 +186,10 @@ class Room(GameRoom):
 
     def workbook_called(self, title: str) -> Workbook | None:
         return next((workbook for workbook in self.workbooks.values() if workbook.row.title == title), None)
+
+    def teaching_titled(self, title: str) -> Teaching | None:
+        workbook = self.workbook_called(title)
+        return self._whole_lesson(workbook) if workbook else None
 
     def _whole_lesson(self, workbook: Workbook) -> Teaching | None:
         whole = (teaching for teaching in self.teachings.values() if not teaching.row.aside)
@@ -208,12 +235,14 @@ class Room(GameRoom):
         """All that may be downloaded. The game in play is left out, since its seed tells what comes."""
         self.store.sync()
         plays = [(row, self.store.tables(self.code, row.id)) for row in self.plays.values() if row.ended]
-        nicknames = {number: student.name for number, student in self.students.items()}
+        return Archive(self.code, self.row.name, self.row.layout, self.students, plays, self.lessons())
+
+    def lessons(self) -> list[KeptLesson]:
         lessons = []
         for workbook in self.workbooks.values():
             whole = self._whole_lesson(workbook)
             lessons.append(KeptLesson(workbook.row, whole.script if whole else None, workbook.works))
-        return Archive(self.code, self.row.name, nicknames, plays, lessons)
+        return lessons
 
 
 def _mostly_the_same(before: Script, now: Script) -> bool:

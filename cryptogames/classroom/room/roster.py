@@ -1,51 +1,57 @@
 """Who is in a room: joining, coming and going, and what the teacher can do about one student."""
 
-import hashlib
-
 from cryptogames.base.words import Refused, phrase
+from cryptogames.class_lists.model import Listed
 from cryptogames.classroom import names
 from cryptogames.classroom.limits import MOST_STUDENTS
 from cryptogames.classroom.play.table import Member, Watcher
+from cryptogames.classroom.room import signing_in
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.storage.rows import Student
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+class NameTaken(Refused):
+    pass
 
 
-def _called(room: Room, name: str) -> Member | None:
+def called(room: Room, name: str) -> Member | None:
     wanted = names.likeness(name)
     return next(
         (member for member in room.members.values() if names.likeness(member.student.name) == wanted), None
     )
 
 
-def holder(room: Room, token: str) -> Member | None:
-    hashed = _hashed(token)
-    return next((member for member in room.members.values() if member.student.token == hashed), None)
+def add(room: Room, nickname: str) -> Member:
+    if len(room.members) >= MOST_STUDENTS:
+        raise Refused("This room is full: it takes {n} students.", n=MOST_STUDENTS)
+    room.row.joined += 1
+    student = room.students[room.row.joined] = Student(room.row.joined, nickname, None)
+    student.renew_code()
+    room.members[student.id] = Member(student, room.time())
+    room.keep(student)
+    return room.members[student.id]
+
+
+def add_by_name(room: Room, name: str) -> Member:
+    """Someone who is not on the class list. Their name is kept from classmates, like those that are."""
+    member = add(room, names.made_up(room.row.joined + 1))
+    member.student.listed = Listed(name)
+    room.keep(member.student)
+    return member
 
 
 def admit(room: Room, nickname: str, token: str) -> Member:
-    """A new student, or one whose seat the teacher has freed for another device."""
+    """A new student, under a nickname of their choosing."""
     name = names.read_nickname(nickname)
-    member = _called(room, name)
-    if member and member.student.token:
-        raise Refused(
-            "Someone here is already called {name}. Choose another nickname or, "
-            "if that is you, ask your teacher to let you back in.",
+    if member := called(room, name):
+        raise NameTaken(
+            "Someone here is already called {name}. If that is you, type your own code, or ask your teacher.",
             name=member.student.name,
         )
-    if member is None:
-        if room.row.locked:
-            raise Refused("This room is locked. Ask your teacher to unlock it.")
-        if len(room.members) >= MOST_STUDENTS:
-            raise Refused("This room is full: it takes {n} students.", n=MOST_STUDENTS)
-        room.row.joined += 1
-        member = Member(Student(room.row.joined, name, None), room.time())
-        room.members[room.row.joined], room.students[room.row.joined] = member, member.student
-    member.student.token = _hashed(token)
-    room.keep(member.student)
+    if room.row.locked:
+        raise Refused("This room is locked. Ask your teacher to unlock it.")
+    member = add(room, name)
+    signing_in.add_device(room, member.student, signing_in.hashed(token))
     return member
 
 
@@ -99,7 +105,7 @@ def _show_out(room: Room, student: int, reason: str, text: str) -> None:
 
 def rename(room: Room, member: Member, nickname: str) -> None:
     name = names.read_nickname(nickname)
-    if _called(room, name) not in (None, member):
+    if called(room, name) not in (None, member):
         raise Refused("Someone here is already called {name}.", name=name)
     member.student.name = name
     room.keep(member.student)
@@ -108,16 +114,31 @@ def rename(room: Room, member: Member, nickname: str) -> None:
         member.table.rename()
 
 
-def free_seat(room: Room, member: Member) -> None:
-    """Let the next device that gives this student's nickname carry on as them."""
+def replace_code(room: Room, member: Member) -> None:
+    """The old code and link stop working, and so does every device that was signed in."""
+    member.student.renew_code()
     member.student.token = None
     room.keep(member.student)
     _show_out(
         room,
         member.student.id,
         "gone",
-        phrase("Your teacher has freed your seat. Join again with the same nickname."),
+        phrase("Your code has been replaced. Ask your teacher for the new one."),
     )
+
+
+def give_more_time(room: Room, member: Member, wanted: bool) -> None:
+    member.student.more_time = wanted
+    room.keep(member.student)
+    if table := room.attending(member.student.id).table:
+        table.rename()
+
+
+def let_in(room: Room, number: int, student: int | None) -> None:
+    """Someone at the door, as this student or else as a new one."""
+    _, asker = room.doorstep.find(number)
+    member = room.member(student) if student else add_by_name(room, asker.name)
+    room.doorstep.let_in(number, member.student)
 
 
 def remove(room: Room, member: Member) -> None:

@@ -1,5 +1,6 @@
 """What is kept about a room. These shapes are part of the store's schema, and so are their tags."""
 
+import secrets
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -7,6 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from cryptogames.catalog import replay
+from cryptogames.class_lists.model import Layout, Listed
+from cryptogames.classroom.limits import MOST_DEVICES
+from cryptogames.classroom.names import OWN_CODE_LENGTH, new_code
 from cryptogames.course.questions import Question
 from cryptogames.course.steps import Script
 from cryptogames.course.work import Bookmark, Work
@@ -50,16 +54,38 @@ class RoomRow(Row, tag="head"):
     joined: int = 0  # students so far, counting those removed
     play: int | None = None  # the game on the tables; None in the lobby
     name: str = ""
+    layout: Layout | None = None  # of its class list, if it has one
     teaching: int | None = msgspec.field(
         default=None, name="lesson"
     )  # on the screens; None for a single game
 
 
 class Student(Row):
-    name: str
-    token: str | None  # its hash; None lets the next device that gives this name take the seat
+    name: str  # their nickname, which is all that classmates see
+    token: str | None  # the hash of their latest device's
     table: int | None = None  # where the teacher wants them in the next game
     removed: bool = False  # out of the room, and still in its results
+    earlier_tokens: tuple[str, ...] = ()
+    code: str = ""  # their own, to type
+    link: str = ""  # the secret in their own link
+    listed: Listed | None = None
+    place: int | None = None  # on the class list; None if the latest has not got them
+    more_time: bool = False
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (self.token, *self.earlier_tokens) if self.token else ()
+
+    def add_tokens(self, *hashes: str) -> None:
+        if kept := (*hashes, *self.tokens)[:MOST_DEVICES]:
+            self.token, self.earlier_tokens = kept[0], kept[1:]
+
+    def renew_code(self) -> None:
+        self.code, self.link = new_code(OWN_CODE_LENGTH), secrets.token_urlsafe(12)
+
+    @property
+    def full_name(self) -> str:
+        return self.listed.name if self.listed else self.name
 
 
 class PlayRow(Row, tag="playnote"):
@@ -70,6 +96,7 @@ class PlayRow(Row, tag="playnote"):
     gate: int  # the round at which the class is next held
     ended: bool = False
     own_pace: bool = False  # students come and go, each at their own table, and it counts as ended
+    untimed: tuple[int, ...] = ()  # the tables that were dealt so, for a student who needs more time
 
 
 class Asked(Struct):
@@ -106,6 +133,8 @@ class TeachingRow(Row, tag="progress"):
     at: Bookmark = Bookmark("join")
     own_pace: bool = False
     paused: bool = False
+    missed_only: bool = False  # as homework, each is led through only what they missed in class
+    reached: set[str] = set()  # the steps that the class has been led through
     aside: bool = False  # one question, asked in the middle of a single game
     plays: dict[str, list[int]] = {}
     own_plays: dict[str, int] = {}
@@ -156,9 +185,14 @@ class Archive(NamedTuple):
 
     code: str
     name: str
-    names: dict[int, str]  # of every student who has not been erased
+    layout: Layout | None
+    students: dict[int, Student]  # all who have not been erased
     plays: list[tuple[PlayRow, list[TableRows]]]
     lessons: list[KeptLesson]
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: student.full_name for number, student in self.students.items()}
 
     def tables(self) -> Iterator[tuple[dict[str, int | str], TableRows]]:
         """Each table, with the columns that say which it is."""

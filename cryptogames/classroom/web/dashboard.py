@@ -18,7 +18,7 @@ from cryptogames.classroom.web.pacing import homework_list
 from cryptogames.course.pages import Page
 from cryptogames.spec import Spec
 
-Status: TypeAlias = Literal["here", "stuck", "away", "covered", "held", "finished", "unseated", "freed"]
+Status: TypeAlias = Literal["here", "stuck", "away", "absent", "covered", "held", "finished", "unseated"]
 
 
 def menu(addresses: Sequence[str], tickets: bool, lessons: Sequence[Page]) -> dict[str, Any]:
@@ -78,7 +78,9 @@ def room_state(room: Room, reviewing: int | None) -> Fields:
     if on:
         places = {member: table.number for table in on.tables.values() for member in table.students}
     else:
-        places = {member: number for number, group in seating(row.plan, members).items() for member in group}
+        places = {
+            member: number for number, group in seating(row.plan, room.expected).items() for member in group
+        }
     return Fields(
         code=room.code,
         name=row.name,
@@ -89,12 +91,19 @@ def room_state(room: Room, reviewing: int | None) -> Fields:
         phase=_phase(play),
         students=[_student(room, member, places.get(member)) for member in members],
         removed=[
-            {"id": student.id, "name": student.name} for student in room.students.values() if student.removed
+            {"id": student.id, "name": student.name, "full_name": student.full_name}
+            for student in room.students.values()
+            if student.removed
         ],
         tables=[_table(table) for table in on.tables.values() if table.students] if on else [],
         hold=_hold(on) if on and on.plan.hold else None,
         prices=on.prices() if on else None,
         projected=on.projected() if on else None,
+        has_list=row.layout is not None,
+        asking=[
+            {"number": asker.number, "name": asker.name, "guess": asker.guess}
+            for asker in room.doorstep.waiting
+        ],
         preview=isinstance(room, PreviewRoom),
         homework=homework_list(room),
         asked=_asked(room),
@@ -129,6 +138,10 @@ def _student(room: Room, member: Member, table: int | None) -> dict[str, Any]:
         "id": student.id,
         "name": student.name,
         "table": table,
+        "full_name": student.full_name,
+        "school_id": student.listed.id if student.listed else None,
+        "on_list": student.place is not None,
+        "more_time": student.more_time,
         "placed": student.table,
         "connected": member.connection is not None,
         "status": "homework" if student.id in room.apart else _status(member, room.unfinished),
@@ -137,12 +150,12 @@ def _student(room: Room, member: Member, table: int | None) -> dict[str, Any]:
 
 def _status(member: Member, play: Play | None) -> Status:
     table = member.table if play else None
-    if member.student.token is None:
-        return "freed"
     if table and table.over:
         return "finished"
     if table and member.covered:
         return "covered"
+    if member.connection is None and member.student.listed and table is None:
+        return "absent"
     if member.connection is None:
         return "away"
     if table is None:

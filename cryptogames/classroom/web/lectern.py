@@ -10,7 +10,6 @@ from cryptogames.classroom.play.table import Member
 from cryptogames.classroom.web.connection import Fields
 from cryptogames.classroom.web.pacing import paced
 from cryptogames.course import acts, steps
-from cryptogames.course.screens import left_to_do
 
 
 def lectern(teaching: Teaching, drawing: LatestDrawing) -> Fields:
@@ -80,11 +79,10 @@ def _written(teaching: Teaching) -> list[dict[str, Any]] | None:
 def _where(teaching: Teaching, member: Member) -> dict[str, Any]:
     stop, step, _, _ = teaching.here(member)
     ends = (index for index, other in enumerate(teaching.steps) if isinstance(other, steps.End))
-    work = teaching.workbook.of(member.student.id)
     return {
         "id": member.student.id,
         "section": step.section,
         "step": stop.step,
         "steps": next(index for index in ends if index >= stop.step),
-        "left": len(left_to_do(teaching.script, stop.step, work)) if isinstance(step, steps.End) else None,
+        "left": len(teaching.left(member.student.id, stop.step)) if isinstance(step, steps.End) else None,
     }

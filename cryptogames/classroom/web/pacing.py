@@ -38,9 +38,16 @@ def paced(teaching: Teaching, member: Member | None, drawing: LatestDrawing) -> 
     )
 
 
-def homework_list(room: Room) -> list[dict[str, Any]]:
+def homework_list(room: Room, student: int | None = None) -> list[dict[str, Any]]:
+    """For a student, with how much each has left. For the teacher, with how many students have any."""
+
+    def left(teaching: Teaching) -> int:
+        if student:
+            return len(teaching.left_as_homework(student))
+        return len([member for member in room.members if teaching.left_as_homework(member)])
+
     return [
-        {"teaching": number, "title": teaching.script.words(teaching.script.title)}
+        {"teaching": number, "title": teaching.script.words(teaching.script.title), "left": left(teaching)}
         for number, teaching in room.homework.items()
     ]
 
@@ -65,6 +72,8 @@ def _screen(teaching: Teaching, here: Here, member: Member | None, drawing: Late
         taught = teaching.row.settings.get(step.id) or steps.first_setting(step)
         setting, shown["drawing"] = drawing.show(step, taught, teaching.surroundings.prices())
         shown["setting"] = list(setting)
+    elif isinstance(step, steps.End) and student:
+        shown["left"] = len(teaching.left(student, here.stop.step))
     elif isinstance(step, steps.Market):
         shown["view"] = Fields.of(shown["view"])  # so that a week more sends only what is new
     elif isinstance(step, steps.Ask) and step.question.kind == "written":

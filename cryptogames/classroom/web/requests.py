@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from cryptogames.classroom.limits import MOST_STUDENTS
+from cryptogames.classroom.limits import MOST_HAND_INS, MOST_STUDENTS
 from cryptogames.classroom.web.connection import Request
 from cryptogames.course.acts import InClass
 from cryptogames.spec import Upload
@@ -31,7 +31,9 @@ class Join(Request, frozen=True):
 
     code: Short
     token: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
-    name: Short | None = None  # None: only back to the seat that the token holds
+    name: Short | None = None  # or their own code. None: only back to the seat that the token or link holds
+    link: Short = ""  # the secret in their own link
+    asking: bool = False  # the name is taken, and they say that it is theirs
     invitation: Short = ""
     homework: Number | None = None  # that they were at
     deeds: tuple[Deed, ...] = ()  # made while they were cut off, and so before whatever they are shown now
@@ -141,8 +143,28 @@ class Latecomers(Request, frozen=True):
     """Seat everyone who is here and has no table."""
 
 
-class Free(Request, frozen=True):
-    student: Number | None  # None: all who are away
+class LetIn(Request, frozen=True):
+    """Each as the number on their screen, and the student who they are: None for a new one."""
+
+    askers: Annotated[tuple[tuple[Number, Number | None], ...], Meta(max_length=MOST_STUDENTS)]
+
+
+class TurnAway(Request, frozen=True):
+    number: Number
+
+
+class ReplaceCode(Request, frozen=True):
+    student: Number
+
+
+class MoreTime(Request, frozen=True):
+    student: Number
+    wanted: bool
+
+
+class Merge(Request, frozen=True):
+    student: Number
+    into: Number
 
 
 class Remove(Request, frozen=True):
@@ -170,6 +192,20 @@ class PutAway(Request, frozen=True):
 
 class Reopen(Request, frozen=True):
     pass
+
+
+class SetHomework(Request, frozen=True):
+    lesson: Short | None = None  # None: the one on the screens
+    missed_only: bool = False
+
+
+class Revisit(Request, frozen=True):
+    lesson: Number
+    question: Short
+
+
+class NewClass(Request, frozen=True):
+    name: Short
 
 
 class CloseHomework(Request, frozen=True):
@@ -210,3 +246,52 @@ class Share(Request, frozen=True):
 
 class Prices(Request, frozen=True):
     """Download real prices."""
+
+
+# From the teacher, away from the class
+
+
+class ReadList(Request, frozen=True):
+    upload: Upload | None = None
+    text: Annotated[str, Meta(max_length=200_000)] = ""
+    answers: Annotated[dict[Short, Short], Meta(max_length=20)] = msgspec.field(default_factory=dict)
+
+
+class KeepList(Request, frozen=True):
+    keep: bool
+
+
+class Slips(Request, frozen=True):
+    """Everyone's code and link, or one student's."""
+
+    join_url: Annotated[str, Meta(max_length=400)]
+    student: Number | None = None
+
+
+class Report(Request, frozen=True):
+    lesson: Number | None = None
+    shown: bool = True
+
+
+class Compare(Request, frozen=True):
+    """Set this lesson's results beside those of the teacher's other classes."""
+
+    lesson: Number
+
+
+class StudentPage(Request, frozen=True):
+    student: Number | None
+
+
+class HandIns(Request, frozen=True):
+    uploads: Annotated[tuple[Upload, ...], Meta(max_length=MOST_HAND_INS)]
+
+
+class PlaceHandIn(Request, frozen=True):
+    line: Number
+    student: Number | None = None  # None: a new one
+    skip: bool = False
+
+
+InOffice: TypeAlias = KeepList | Report | StudentPage | PlaceHandIn
+SlowInOffice: TypeAlias = ReadList | Slips | Compare | HandIns

@@ -1,5 +1,6 @@
 """A student's connection: what their browser may ask for, and what it is shown."""
 
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -12,7 +13,7 @@ from cryptogames.classroom.lesson.stops import Stop
 from cryptogames.classroom.limits import JOIN_WITHIN, MOST_PHONES, MOST_STRANGERS, STUDENT_MESSAGES
 from cryptogames.classroom.play.play import Play
 from cryptogames.classroom.play.table import ClassTable, Member
-from cryptogames.classroom.room import roster
+from cryptogames.classroom.room import roster, signing_in
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import Rooms
 from cryptogames.classroom.storage.store import StoreError
@@ -36,6 +37,7 @@ class StudentConnection(Connection):
         self.address = address
         self.room: Room | None = None
         self.student = 0
+        self._asking = False
         self._drawing = LatestDrawing(rooms.drawings, "phone", self.refresh)
         rooms.strangers[self] = None
         self._deadline = self.loop.call_later(JOIN_WITHIN, lambda: self.dismiss("busy", "Nobody joined."))
@@ -80,15 +82,20 @@ class StudentConnection(Connection):
     def _join(self, request: Request) -> None:
         """A socket has one try."""
         try:
-            if not isinstance(request, asks.Join):
+            if not isinstance(request, asks.Join) or self._asking:
                 raise Refused("Join a room first.")
             place = self._place(request)
         except StoreError:
             self.dismiss("busy", phrase("The rooms are not open."))
+        except roster.NameTaken as error:
+            self.dismiss("taken", error)
         except ValueError as error:
             self.dismiss("refused", error)
         else:
-            if place:
+            if isinstance(place, signing_in.Asker):
+                self._asking = True
+                self.post(type="asking", number=place.number)
+            elif place:
                 self._sit(*place, request)
             else:
                 self.dismiss(
@@ -96,21 +103,41 @@ class StudentConnection(Connection):
                     phrase("Your seat is no longer there: the room has closed, or you were taken out."),
                 )
 
-    def _place(self, request: asks.Join) -> tuple[Room, Member] | None:
+    def _place(self, request: asks.Join) -> tuple[Room, Member] | signing_in.Asker | None:
         """No lock keeps a student from their own seat, and no limit does but the server's size."""
         room = self.rooms.get(names.read_code(request.code))
-        member = roster.holder(room, request.token) if room else None
-        if member is None and request.name is None:
+        member = signing_in.holder(room, request.token) if room else None
+        if member is None and request.name is None and not request.link:
             return None
-        if len(self.rooms.phones) >= MOST_PHONES and not (
-            room and member and room.attending(member.student.id).connection
-        ):
+        connected = room and member and room.attending(member.student.id).connection
+        if len(self.rooms.phones) >= MOST_PHONES and not connected:
             raise Refused("This server is full: it takes {n:,} students at once.", n=MOST_PHONES)
         if room and member:
             return room, member
+        if request.link or names.is_own_code(request.name or ""):
+            return self._by_own_code(room, request)
         room = self.rooms.find(request.code, request.invitation, self.address)
+        if room.row.layout or (request.asking and roster.called(room, request.name or "")):
+            return room.doorstep.ask(request.token, names.read_full_name(request.name or ""), self)
         with room.safely():
             return room, roster.admit(room, request.name or "", request.token)
+
+    def _by_own_code(self, room: Room | None, request: asks.Join) -> tuple[Room, Member]:
+        """A link's secret is too long to guess. A typed code comes under the limit on wrong ones."""
+        if request.link:
+            member = signing_in.with_link(room, request.link) if room else None
+        else:
+            room = self.rooms.find(request.code, "", self.address)
+            member = signing_in.with_code(room, request.name or "")
+        if room is None or member is None:
+            with suppress(Refused):
+                self.rooms.find("", "", self.address)  # it counts as a wrong room code would
+            raise Refused(
+                "That is not the code of anyone in this room. Check it, or ask your teacher for yours."
+            )
+        with room.safely():
+            signing_in.add_device(room, member.student, signing_in.hashed(request.token))
+        return room, member
 
     def _sit(self, room: Room, member: Member, request: asks.Join) -> None:
         self.room, self.student = room, member.student.id
@@ -119,7 +146,10 @@ class StudentConnection(Connection):
         self.rooms.phones.add(self)
         homework = request.homework
         if homework is None and not room.teachers:  # there is no class on, so they have come for that
-            homework = max(room.homework, default=None)
+            unfinished = [
+                number for number in room.homework if room.teachings[number].left_as_homework(self.student)
+            ]
+            homework = max(unfinished, default=None)
         with room.safely():
             member = roster.connect(room, self.student, self, homework)
             for deed in request.deeds:
@@ -156,8 +186,10 @@ class StudentConnection(Connection):
         return Fields(
             code=room.code,
             name=member.student.name,
+            full_name=member.student.full_name,
+            own_code=member.student.code,
             lesson=paced(teaching, member, self._drawing),
-            homework=homework_list(room),
+            homework=homework_list(room, self.student),
             at_homework=member.homework,
             game=teaching.game_of(member),
             phase=phase,

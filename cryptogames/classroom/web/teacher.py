@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from cryptogames.catalog import new_game, spec_for
 from cryptogames.classroom.lesson.drawings import LatestDrawing
 from cryptogames.classroom.lesson.stops import Stop
 from cryptogames.classroom.limits import TEACHER_MESSAGES
-from cryptogames.classroom.room import opening, preview, roster
+from cryptogames.classroom.room import merging, opening, preview, roster
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import Rooms
 from cryptogames.classroom.storage import rescue
@@ -25,6 +26,7 @@ from cryptogames.classroom.web import requests as asks
 from cryptogames.classroom.web.access import TeacherKey
 from cryptogames.classroom.web.connection import Connection, Fields, Ping, Request, Transport
 from cryptogames.classroom.web.lectern import lectern
+from cryptogames.classroom.web.office import Office
 from cryptogames.course.recording import Running
 from cryptogames.course.steps import Script, check_setting
 from cryptogames.tables.dealer import Player, check_table
@@ -59,19 +61,13 @@ class TeacherConnection(Connection):
     """Whoever makes one has checked that this is the teacher."""
 
     decoder = msgspec.json.Decoder(
-        (asks.Choose | asks.Open | asks.Delete | asks.Invite | asks.Name | asks.Prices | Ping)
+        (asks.Choose | asks.NewClass | asks.Open | asks.Delete | asks.Invite | asks.Name | asks.Prices | Ping)
         | (asks.Start | asks.Pause | asks.Release | asks.Nudge | asks.End | asks.Review)
-        | (
-            asks.Lock
-            | asks.Rename
-            | asks.MoveStudent
-            | asks.Latecomers
-            | asks.Free
-            | asks.Remove
-            | asks.Erase
-        )
-        | (asks.Teach | asks.Preview | asks.Ask | asks.PutAway | asks.CloseHomework)
-        | (asks.Go | asks.Jump | asks.Pace | asks.Reopen | asks.Adjust | asks.Share)
+        | (asks.Lock | asks.Rename | asks.MoveStudent | asks.Latecomers | asks.Remove | asks.Erase)
+        | (asks.LetIn | asks.TurnAway | asks.ReplaceCode | asks.MoreTime | asks.Merge)
+        | (asks.Teach | asks.Preview | asks.Ask | asks.PutAway | asks.SetHomework | asks.CloseHomework)
+        | (asks.Go | asks.Jump | asks.Pace | asks.Reopen | asks.Revisit | asks.Adjust | asks.Share)
+        | (asks.InOffice | asks.SlowInOffice)
     )
     rate = TEACHER_MESSAGES
 
@@ -89,6 +85,7 @@ class TeacherConnection(Connection):
         self._task: asyncio.Task[None] | None = None
         self._busy: dict[str, Any] | None = None  # with a lesson that is opening, or with a download
         self._room: Room | None = None
+        self._office: Office | None = None
         self._reviewing: int | None = None
         try:
             rooms.store.rooms()
@@ -118,6 +115,15 @@ class TeacherConnection(Connection):
                 self._slowly("downloading", self._download)
             case asks.Preview(lesson):
                 self._slowly("opening", lambda: self._preview(lesson))
+            case asks.SetHomework(str(lesson), missed_only) if room := self.room:
+                self._slowly("opening", partial(self._set_homework, room, lesson, missed_only))
+            case asks.NewClass(name):
+                self._open(opening.new_class(self.rooms, name).code)
+            case _ if isinstance(request, asks.SlowInOffice) and self._office and self.room:
+                self._slowly("reading", partial(self._office.handle_slowly, request))
+            case _ if isinstance(request, asks.InOffice) and self._office and (room := self.room):
+                with room.safely():
+                    self._office.handle(request)
             case asks.Choose():
                 self._choose(read_plan(request))
             case asks.Open(code):
@@ -131,7 +137,7 @@ class TeacherConnection(Connection):
             case _ if room := self.room:
                 with room.safely():
                     self._run(room, request)
-                if isinstance(request, asks.Erase):
+                if isinstance(request, (asks.Erase, asks.Merge)):
                     room.store.scrub()
             case _:
                 raise Refused("Open a room first.")
@@ -163,6 +169,11 @@ class TeacherConnection(Connection):
                 room.ask(question, result)
             case asks.PutAway():
                 room.put_question_away()
+            case asks.SetHomework(missed_only=missed_only):
+                room.set_homework(teaching, missed_only)
+            case asks.Revisit(lesson, question):
+                room.revisit(lesson, question)
+                roster.bring_back(room)
             case asks.CloseHomework(number):
                 room.close_homework(number)
                 roster.bring_back(room)
@@ -188,12 +199,17 @@ class TeacherConnection(Connection):
                 roster.place(room, room.member(student), table)
             case asks.Latecomers():
                 roster.seat_latecomers(room)
-            case asks.Free(int(student)):
-                roster.free_seat(room, room.member(student))
-            case asks.Free():
-                for member in room.members.values():
-                    if room.attending(member.student.id).connection is None:
-                        roster.free_seat(room, member)
+            case asks.LetIn(askers):
+                for number, who in askers:
+                    roster.let_in(room, number, who)
+            case asks.TurnAway(number):
+                room.doorstep.turn_away(number)
+            case asks.ReplaceCode(student):
+                roster.replace_code(room, room.member(student))
+            case asks.MoreTime(student, wanted):
+                roster.give_more_time(room, room.member(student), wanted)
+            case asks.Merge(student, into):
+                merging.merge(room, student, into)
             case asks.Erase(students):
                 for student in room.students.keys() & students:
                     roster.erase(room, student)
@@ -206,7 +222,8 @@ class TeacherConnection(Connection):
 
         async def run() -> None:
             try:
-                await work()
+                with language.speaking(self.transport.language if doing == "reading" else language.ENGLISH):
+                    await work()
             except Exception as error:
                 self.refuse(error)
             self._busy = None
@@ -238,6 +255,21 @@ class TeacherConnection(Connection):
             self._open(opening.begin(self.rooms, script, lasting, request.room).code)
             self.rooms.sync()
             self.post(type="chosen")
+
+    async def _set_homework(self, room: Room, lesson: str, missed_only: bool) -> None:
+        script = await self._read_lesson(lesson)
+        if room is self.room:
+            with room.safely():
+                room.set_homework(room.add_lesson(script), missed_only)
+
+    async def _lesson_titled(self, title: str) -> Script:
+        """The teacher's own copy of the lesson that a hand-in names."""
+        for page in opening.lessons(self._notebooks):
+            if page.title == title or title in page.title:
+                with language.speaking(language.ENGLISH):
+                    if (script := await self._read_lesson(page.name)).title == title:
+                        return script
+        raise Refused("You have no lesson called {title}. Open it in this room first.", title=title[:100])
 
     async def _preview(self, lesson: str) -> None:
         script = await self._read_lesson(lesson)
@@ -276,12 +308,13 @@ class TeacherConnection(Connection):
             before.teachers.discard(self)
             if isinstance(before, preview.PreviewRoom) and not before.teachers and before.code != code:
                 self.rooms.unload(before.code)
-        self._room = self._reviewing = None
+        self._room = self._reviewing = self._office = None
         if code is not None:
             self._room = self.rooms.get(code)
             if self._room is None:
                 raise Refused("That room has been deleted.")
             self._room.teachers.add(self)
+            self._office = Office(self.rooms, self._room, self._lesson_titled)
             if not isinstance(self._room, preview.PreviewRoom):
                 self.rooms.expect_students(True)
 
@@ -298,5 +331,6 @@ class TeacherConnection(Connection):
             rooms=None if room else dashboard.room_list(self.rooms),
             room=room and dashboard.room_state(room, self._reviewing),
             lesson=room and lectern(room.teaching, self._drawing),
+            office=room and self._office and self._office.state(),
             busy=self._busy,
         )

@@ -1,33 +1,28 @@
 /** The students by name: who needs help, and what the teacher can do about it. */
-import { h } from "../kit/dom.js";
-import { button } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { button, verbatim } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
+import { joinAddress } from "../board.js";
+import { serverUrl } from "../page.js";
+import { classList } from "./class-list.js";
+import { door } from "./door.js";
+import { byName, nameOf, studentMenu } from "./people.js";
+import { slipOf } from "./printing.js";
+import { STATUS } from "./status.js";
 
-/** @typedef {import("./teach.js").Dashboard} Dashboard */
-
-/** For each status: its words, and whether it calls for the teacher. @type {Record<string, [string, boolean]>} */
-export const STATUS = {
-  unseated: [t("needs a seat"), true],
-  stuck: [t("stuck"), true],
-  away: [t("away"), true],
-  covered: [t("sitting out"), true],
-  freed: [t("may join again"), true],
-  here: [t("here"), false],
-  homework: [t("at their homework"), false],
-  held: [t("waiting for the class"), false],
-  finished: [t("finished"), false],
-};
+/** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 /** @param {Dashboard} dash @param {any} room */
 export function roster(dash, room) {
   const { students } = room;
   const gone = students
-    .filter(({ connected, status }) => !connected && status !== "homework")
+    .filter(({ connected, status, on_list }) => !connected && !on_list && status !== "homework")
     .map((student) => student.id);
-  const byName = [...students].sort((a, b) => a.name.localeCompare(b.name));
   return h(
     "div",
     { class: "cg-stack" },
+    door(dash, room),
+    classList(dash, room),
     h(
       "div",
       { class: "cg-row cr-spaced" },
@@ -48,7 +43,7 @@ export function roster(dash, room) {
       h(
         "ul",
         { class: "cg-panel cr-plain cr-list cr-roster" },
-        byName.map((student) => row(dash, room, student)),
+        byName(room).map((student) => row(dash, room, student)),
       ),
     room.removed.length > 0 &&
       h(
@@ -59,7 +54,7 @@ export function roster(dash, room) {
         h(
           "ul",
           { class: "cr-plain cr-list" },
-          room.removed.map(({ id, name }) =>
+          room.removed.map(({ id, full_name: name }) =>
             h("li", { key: id }, h("strong", { class: "cr-name", translate: "no" }, name), erasure(dash, id, name)),
           ),
         ),
@@ -71,7 +66,7 @@ export function roster(dash, room) {
 function erasure(dash, id, name) {
   return dash.careful(
     t("Erase"),
-    t("Erase the nickname, answers and results of {name} for good? Their moves stay in the games, as nobody’s.", {
+    t("Erase the name, answers and results of {name} for good? Their moves stay in the games, as nobody’s.", {
       name,
     }),
     { type: "erase", students: [id] },
@@ -81,26 +76,46 @@ function erasure(dash, id, name) {
 
 /** @param {Dashboard} dash @param {any} room @param {any} student */
 function row(dash, room, student) {
-  const { id, name, status } = student;
+  const { id, status, more_time } = student;
+  const name = nameOf(room, student);
   const [words, urgent] = STATUS[status];
   const editing = dash.ui.editing === id;
   const table = room.tables.find(({ number }) => number === student.table);
   return h(
     "li",
     { key: id },
-    h("strong", { class: "cr-name", translate: "no" }, name),
+    h(
+      "div",
+      {},
+      h("strong", { class: "cr-name", translate: "no" }, name),
+      student.name !== student.full_name && [" ", verbatim(student.name, "cg-soft")],
+      room.has_list && !student.on_list && h("span", { class: "cg-soft" }, " · ", t("not on the list")),
+    ),
+    h(
+      "label",
+      { class: "cr-check" },
+      h("input", {
+        type: "checkbox",
+        checked: more_time,
+        "aria-label": t("More time for {name}", { name }),
+        onchange: ({ target }) => dash.link.send({ type: "moretime", student: id, wanted: target.checked }),
+      }),
+      t("More time"),
+    ),
     h("span", { class: ["cr-chip", urgent && "cr-urgent"] }, words),
-    room.plan.market ? table && h("span", { class: "cg-soft" }, t(table.words)) : tableChoice(dash, room, student),
-    button(t("Edit"), () => dash.set({ editing: editing ? null : id, newName: name }), {
+    room.plan.market || status === "absent"
+      ? table && h("span", { class: "cg-soft" }, t(table.words))
+      : tableChoice(dash, room, student),
+    button(t("Edit"), () => dash.set({ editing: editing ? null : id, newName: student.name, mergeWith: null }), {
       "aria-expanded": editing,
       "aria-label": t("Edit {name}", { name }),
     }),
-    editing && editor(dash, student),
+    editing && editor(dash, room, student),
   );
 }
 
 /** Before a game: any table. During one: a bot's seat, or a new table. @param {Dashboard} dash @param {any} room @param {any} student */
-function tableChoice(dash, room, { id, name, table, placed }) {
+function tableChoice(dash, room, { id, full_name: name, table, placed }) {
   const inPlay = !["lobby", "ended"].includes(room.phase);
   const numbered = (number) => [`${number}`, t("Table {number}", { number })];
   let choices;
@@ -139,8 +154,12 @@ function tableChoice(dash, room, { id, name, table, placed }) {
   );
 }
 
-/** @param {Dashboard} dash @param {any} student */
-function editor(dash, { id, name }) {
+/** @param {Dashboard} dash @param {any} room @param {any} student */
+function editor(dash, room, { id, full_name: name }) {
+  const slip = dash.state.office.slips?.find((shown) => shown.id === id);
+  const lookUp = () => dash.send({ type: "slips", join_url: joinAddress(dash).url.href, student: id });
+  const [others, other] = studentMenu(dash, "mergeWith", t("The same person as {name}", { name }), { but: id });
+  const page = serverUrl(`teach?print=student&in=${room.code}&student=${id}`);
   const onsubmit = (event) => {
     event.preventDefault();
     dash.send({ type: "rename", student: id, name: dash.ui.newName });
@@ -155,12 +174,14 @@ function editor(dash, { id, name }) {
       oninput: (event) => (dash.ui.newName = event.target.value),
     }),
     button(t("Rename"), null, { type: "submit" }),
-    dash.careful(
-      t("Free the seat"),
-      t("Let another device join as {name}?", { name }),
-      { type: "free", student: id },
-      { title: t("For a student whose phone has died") },
-    ),
+    slip ? h("ul", { class: "cr-plain cr-one-slip" }, slipOf(dash, room, slip)) : button(t("Show their code"), lookUp),
+    dash.careful(t("Replace the code"), t("Sign out every device of {name}?", { name }), {
+      type: "replacecode",
+      student: id,
+    }),
+    h("a", { class: "cg-button", href: page, target: "_blank" }, t("Their page")),
+    room.students.length > 1 && h("span", { class: "cg-row" }, t("The same person as"), others),
+    other && dash.careful(t("Merge"), t("Make these two one, for good?"), { type: "merge", student: other, into: id }),
     dash.careful(t("Remove"), t("Remove {name}? Their results stay.", { name }), { type: "remove", students: [id] }),
   );
 }

@@ -8,7 +8,7 @@ from cryptogames.base.words import Refused
 
 FORMAT = 1
 LONGEST_NAME = 60
-HEADING = re.compile(r"# A bot for the cryptogames league, format \d+\n# Student: (.+)\n# Made: (.+)\n")
+HEADING = re.compile(r"#\s*Student:(.+)\s+#\s*Made:(.+)")
 
 
 class BotFileHeading(NamedTuple):
@@ -37,7 +37,7 @@ def bot_file(student: str, code: str) -> BotFile:
 def read_heading(text: str) -> BotFileHeading:
     """Empty for a file that has none."""
     found = HEADING.search(text[:1000])
-    return BotFileHeading(*found.groups()) if found else BotFileHeading()
+    return BotFileHeading(*map(tidy_name, found.groups())) if found else BotFileHeading()
 
 
 def tidy_name(name: str) -> str:

@@ -150,6 +150,11 @@ def test_the_lessons_file_says_whose_it_is_and_which_is_later(tmp_path):
     assert entered(tmp_path, files) == {"a (1).py": None, "b.py": "Ana", "c.py": "Ben"}
 
 
+@pytest.mark.parametrize(("old", "new"), [("\n", "  \n"), (" ", "\xa0"), ("# A bot", "# My bot")])
+def test_the_name_in_the_lessons_file_survives_an_editor(old, new, tmp_path):
+    assert entered(tmp_path, {"a.py": MADE.format("Ana Li", 1).replace(old, new)}) == {"a.py": "Ana Li"}
+
+
 def test_a_helper_or_a_test_is_no_entrant(tmp_path):
     files = {
         "ana.py": f"import sums\n{BOT}",

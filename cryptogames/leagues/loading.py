@@ -18,7 +18,7 @@ EXPERIMENTS = ("check_bot", "simulate", "tournament")
 TRYING_OUT = (BOT, "print", "table", *EXPERIMENTS)
 
 
-class Statement(NamedTuple):
+class Compiled(NamedTuple):
     code: CodeType
     sets: set[str]
 
@@ -79,7 +79,7 @@ class Loader:
         return self._results[number]
 
 
-def _statements(program: Program) -> list[Statement]:
+def _statements(program: Program) -> list[Compiled]:
     """Those of every cell that compiles. The last cell to define the bot has to."""
     defining = [number for number, cell in enumerate(program.cells, 1) if DEFINES_BOT.search(cell)]
     needed = max(defining, default=0) if program.notebook else 1
@@ -91,7 +91,7 @@ def _statements(program: Program) -> list[Statement]:
         try:
             nodes = [node for node in ast.parse(cell, name).body if not _only_tries_bot(node)]
             found += [
-                Statement(compiler(ast.Module([node], []), name, "exec"), _names_set(node)) for node in nodes
+                Compiled(compiler(ast.Module([node], []), name, "exec"), _names_set(node)) for node in nodes
             ]
         except (SyntaxError, ValueError) as error:
             if number == needed:

@@ -26,14 +26,14 @@ REVISION = re.compile(
 REVISION_WORDS = {"old": -1, "copy": 0, "new": 1, "final": 1000}
 
 
-class Student(NamedTuple):
+class Owner(NamedTuple):
     id: str  # tells two of one name apart
     name: str
 
 
 class Owned(NamedTuple):
     file: HandedFile
-    student: Student
+    student: Owner
     own_name: str  # the file's, without what a platform put before it
     attempt: tuple[int, ...] = ()  # a later one is greater
     loose: bool = False  # only the file itself says whose it is
@@ -70,7 +70,7 @@ def _by_platform(files: list[HandedFile]) -> list[Owned]:
         found = {file: match for file, match in matches.items() if match}
         title = _assignment([match["name"] for match in found.values()]) if platform == "Blackboard" else ""
         for file, match in found.items():
-            student = Student(match["id"].replace("_LATE_", "_"), match["name"].removeprefix(title))
+            student = Owner(match["id"].replace("_LATE_", "_"), match["name"].removeprefix(title))
             attempt = tuple(map(int, re.findall(r"\d+", match.groupdict().get("attempt") or "")))
             owned.append(Owned(file, student, PurePosixPath(match.string[match.end() :]).name, attempt))
     return owned
@@ -97,7 +97,7 @@ def _by_folder(files: list[HandedFile], depth: int) -> list[Owned]:
         name = _particular(folder.name)
         if name and not only_wraps and len(with_one_bot) > len(folders) / 2:
             for file in inside:
-                owned.append(Owned(file, Student(str(folder), name), file.path.name))
+                owned.append(Owned(file, Owner(str(folder), name), file.path.name))
         else:
             owned += _by_folder(inside, depth + 1)
     return owned
@@ -125,11 +125,11 @@ def _by_file(files: list[HandedFile]) -> list[Owned]:
     for file in files:
         name = _signed(file) or " - ".join(part for part in parts[file] if part and part not in titles)
         if name:
-            student = Student(f"{file.path.parent}/{name.casefold()}", name)
+            student = Owner(f"{file.path.parent}/{name.casefold()}", name)
         elif bots == [file] and file.path.parent.name:
-            student = Student(str(file.path), SUFFIXES.sub("", file.path.parent.name))
+            student = Owner(str(file.path), SUFFIXES.sub("", file.path.parent.name))
         else:
-            student = Student(str(file.path), SUFFIXES.sub("", file.path.name))
+            student = Owner(str(file.path), SUFFIXES.sub("", file.path.name))
         owned.append(Owned(file, student, file.path.name, loose=True))
     return owned
 

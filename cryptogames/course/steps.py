@@ -33,6 +33,7 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     cell: int = 0  # counted from 1
     section: int = 0
     note: str = ""  # Markdown, for the teacher alone
+    caption: str = ""  # Markdown, on the same screen; in a notebook, the cell before it, tagged `caption`
     only: Literal["alone", "class"] | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""A seeded class whose teacher does anything, in any order. The test keeps its own account of each student."""
+"""A seeded class whose teacher does anything, in any order. The test keeps its own account."""
 
 from collections import defaultdict
 from random import Random

@@ -1,7 +1,7 @@
 /** The class's screen, fit for a projector: the way in, progress or the debrief. Names are opt-in. */
 import { h } from "../kit/dom.js";
 import { button, verbatim } from "../kit/parts.js";
-import { selectAll } from "../kit/storage.js";
+import { selectAll } from "../notebook/storage.js";
 import { rich, t } from "../kit/words.js";
 import { meter } from "./bars.js";
 import { debrief, panel } from "./debrief.js";

@@ -113,6 +113,9 @@ function bar(dash, room, lesson) {
     slide.aside
       ? slide.onward && button(t("Put the question away"), () => dash.send({ type: "putaway" }))
       : wholeLesson(),
+    slide.stage === "votes" &&
+      !slide.own_pace &&
+      button(t("Talk, then vote again"), () => dash.send({ type: "voteagain" })),
     knocking(dash, room),
     h("span", { class: "cr-gap" }),
     main(),

@@ -317,6 +317,14 @@ class Teaching:
         self.workbook.keep(self.workbook.works)
         self._enter(self._first(self.stop().step))
 
+    def vote_again(self) -> None:
+        here = self.here()
+        if here.stage != "votes" or self.row.own_pace:
+            raise Refused("Show the class’s votes first.")
+        for question in questions_of(here.step):
+            self.row.first_votes.setdefault(question.id, self.group.counts(question))
+        self._enter(Stop(here.stop.step, 0))
+
     def start(self) -> None:
         """Play the game of this step again."""
         here = self.here()

@@ -140,6 +140,7 @@ class TeachingRow(Row, tag="progress"):
     own_plays: dict[str, int] = {}
     settings: dict[str, tuple[int, ...]] = {}  # of a step's controls
     quoted: dict[str, list[int]] = {}  # by question, whose written answers the teacher has put on the screens
+    first_votes: dict[str, list[int]] = {}  # by question, the counts before the class talked and voted again
     spent: dict[int, float] = {}  # seconds, by section
     since: float | None = None  # when the present step was reached
 

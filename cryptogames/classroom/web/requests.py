@@ -190,6 +190,10 @@ class PutAway(Request, frozen=True):
     """Go back from that question to the game."""
 
 
+class VoteAgain(Request, frozen=True):
+    """Keep the votes so far, to set beside those after the class has talked."""
+
+
 class Reopen(Request, frozen=True):
     pass
 

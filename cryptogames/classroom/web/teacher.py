@@ -66,7 +66,16 @@ class TeacherConnection(Connection):
         | (asks.Lock | asks.Rename | asks.MoveStudent | asks.Latecomers | asks.Remove | asks.Erase)
         | (asks.LetIn | asks.TurnAway | asks.ReplaceCode | asks.MoreTime | asks.Merge)
         | (asks.Teach | asks.Preview | asks.Ask | asks.PutAway | asks.SetHomework | asks.CloseHomework)
-        | (asks.Go | asks.Jump | asks.Pace | asks.Reopen | asks.Revisit | asks.Adjust | asks.Share)
+        | (
+            asks.Go
+            | asks.Jump
+            | asks.Pace
+            | asks.Reopen
+            | asks.VoteAgain
+            | asks.Revisit
+            | asks.Adjust
+            | asks.Share
+        )
         | (asks.InOffice | asks.SlowInOffice)
     )
     rate = TEACHER_MESSAGES
@@ -153,6 +162,8 @@ class TeacherConnection(Connection):
                 teaching.jump(to)
             case asks.Pace(own):
                 teaching.pace(own)
+            case asks.VoteAgain():
+                teaching.vote_again()
             case asks.Reopen():
                 teaching.reopen()
             case asks.Adjust(step, setting) if step == teaching.here().step.id:

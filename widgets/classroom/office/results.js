@@ -1,7 +1,7 @@
 /** The Results tab: the report, the marks' way back to a gradebook, hand-ins, and the room's files. */
 import { h } from "../../kit/dom.js";
 import { button, icon, verbatim } from "../../kit/parts.js";
-import { selectAll } from "../../kit/storage.js";
+import { selectAll } from "../../notebook/storage.js";
 import { t } from "../../kit/words.js";
 import { serverUrl } from "../page.js";
 import { deletion, otherDevice, roomName } from "../rooms.js";

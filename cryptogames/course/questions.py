@@ -33,6 +33,8 @@ class Question:
     """What a class is asked instead, about its own results."""
     same_idea: str = ""
     """The id of the prediction whose idea this exit question tests."""
+    goal: str = ""
+    """Which of its lesson's goals an exit question tests."""
 
     @property
     def keys(self) -> tuple[str, ...]:

@@ -220,7 +220,7 @@ class JoinPage extends Screen {
     );
     if (!leaving)
       return [
-        ["join", "end"].includes(this.state.lesson.kind) && yours,
+        this.state.name === this.state.full_name && ["join", "end"].includes(this.state.lesson.kind) && yours,
         button(t("Leave the room"), () => this.set({ leaving: true }), { class: "cg-quiet" }),
       ];
     return [

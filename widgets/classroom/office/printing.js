@@ -5,11 +5,13 @@ import { longDate, t } from "../../kit/words.js";
 import { joinAddress } from "../board.js";
 import { spaced } from "../page.js";
 import { CELLS, KINDS, outOf } from "./cells.js";
+import { nameOf } from "./people.js";
 
 /** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 /** @param {Dashboard} dash @param {any} room @param {any} slip */
 export function slipOf(dash, room, { id, name, code, link, qr }) {
+  const student = room.students.find((other) => other.id === id);
   return h(
     "li",
     { key: id, class: "cr-slip" },
@@ -17,7 +19,7 @@ export function slipOf(dash, room, { id, name, code, link, qr }) {
     h(
       "div",
       {},
-      h("strong", { class: "cr-name", translate: "no" }, name),
+      h("strong", { class: "cr-name", translate: "no" }, student ? nameOf(room, student) : name),
       h("p", {}, verbatim(joinAddress(dash).typed, "cr-name")),
       h("p", {}, t("Room code"), " ", verbatim(spaced(room.code), "cr-code")),
       h("p", {}, t("Your own code"), " ", verbatim(spaced(code), "cr-code cr-own-code")),
@@ -45,7 +47,7 @@ function studentPage(room, { name, lessons }) {
     );
   return [
     h("h1", { translate: "no" }, name),
-    h("p", { class: "cg-soft" }, verbatim(room.name), " ", longDate()),
+    h("p", { class: "cg-soft" }, room.name && [verbatim(room.name), " · "], longDate()),
     lessons.length ? lessons.map(lesson) : h("p", {}, t("This class has had no lesson yet.")),
   ];
 }

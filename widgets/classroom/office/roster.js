@@ -83,7 +83,7 @@ function row(dash, room, student) {
   const table = room.tables.find(({ number }) => number === student.table);
   return h(
     "li",
-    { key: id },
+    { key: id, class: editing && "cr-editing" },
     h(
       "div",
       {},

@@ -70,7 +70,7 @@ def given_first(names: list[str], heading: str, answers: Mapping[str, str]) -> l
     order = "family-first"
     if kind_of(heading) != Kind.FAMILY_FIRST:
         before, after = example
-        question = Said("Which is the given name in {name:quoted}?", name=f"{before}, {after}")
+        question = Said("Which is the given name in {name:quoted}?", name=", ".join(example))
         order = ask(answers, "order", question, {before: "given-first", after: "family-first"})
     turned = []
     for name, parts in zip(names, split, strict=True):

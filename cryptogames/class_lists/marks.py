@@ -6,10 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from babel.numbers import get_decimal_symbol
 from msgspec import Struct
 
-from cryptogames.base import language
 from cryptogames.base.csv_files import Cell, guarded
 from cryptogames.base.words import say
 from cryptogames.class_lists.model import Layout, Listed
@@ -33,7 +31,7 @@ def import_file(layout: Layout, rows: Sequence[Marked], columns: Sequence[Column
     if any(len(marks) != len(columns) for _, marks in rows):
         raise ValueError(f"Each student needs a mark or None for each of the {len(columns)} columns.")
     if not layout.platform:
-        return _csv(_plain(layout, rows, columns), layout.separator or _local_separator(), "utf-8-sig")
+        return _csv(_plain(layout, rows, columns), layout.separator or ",", "utf-8-sig")
     known = [(student, marks) for student, marks in rows if importable(layout, student)]
     if layout.one_column:
         lines = _worksheet(layout, known, columns)
@@ -113,11 +111,6 @@ def _distinct(titles: Iterable[str], taken: Sequence[str]) -> list[str]:
             free = f"{title} #{number}".strip()
         distinct.append(free)
     return distinct
-
-
-def _local_separator() -> str:
-    """Excel expects semicolons where decimals are written with a comma."""
-    return ";" if get_decimal_symbol(language.catalog().locale) == "," else ","
 
 
 def _csv(lines: Lines, separator: str, encoding: str) -> bytes:

@@ -4,20 +4,21 @@ import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from cryptogames.class_lists.names import words_of
+from cryptogames.class_lists.names import folded, words_of
 
 SAME = 1.0  # every word, in any order
 SHORTER = 0.9  # the given name and another word, and nothing else
 LONGER = 0.85  # every word, and more
 PART = 0.7  # nothing against it: one word, initials, or how words begin
+NEAR = 0.69  # the most for a name that has something against it
 LIKELY = 0.45
 MOST_LIKELY = 5
 MOST_LETTERS = 300
 MOST_WORDS = 8
+_ABOUT_THE_FILE = re.compile(r"\b(hand ?in|homework|copy of|entrega|tarea|deberes|copia de)\b")
 
 
 class Match(Struct, frozen=True):
@@ -25,11 +26,6 @@ class Match(Struct, frozen=True):
 
     sure: int | None
     likely: list[int]
-
-
-class _Typed(NamedTuple):
-    words: list[str]
-    has_other_words: bool  # as a file's name has, which say nothing about who it is
 
 
 def match(typed: str, candidates: Mapping[int, str]) -> Match:
@@ -47,11 +43,12 @@ def match(typed: str, candidates: Mapping[int, str]) -> Match:
 def likeness(listed: str, typed: str) -> float:
     """From 0 to 1. Accents, case and the order of words do not count."""
     name = tuple(words_of(listed[:MOST_LETTERS])[:MOST_WORDS])
-    words, has_other_words = _read(typed[:MOST_LETTERS])
+    words = _typed_words(typed[:MOST_LETTERS])
     if not name or not words:
         return SAME if listed.strip() and listed.strip() == typed.strip() else 0.0
     if words_of(listed) == words:
         return SAME
+    numbered = any(word.isdigit() for word in name)  # Otherwise the 2 of "Ash Alder 2" says nothing.
     missing, strange = name, []
     if (rest := _without("".join(words), name)) is not None:
         missing = rest
@@ -59,7 +56,7 @@ def likeness(listed: str, typed: str) -> float:
         for word in words:
             if (rest := _without(word, missing)) is not None:
                 missing = rest
-            elif not word.isdigit():
+            elif numbered or not word.isdigit():
                 strange.append(word)
     found = len(name) - len(missing)
     if not missing and not strange:
@@ -68,20 +65,21 @@ def likeness(listed: str, typed: str) -> float:
         return LONGER if found > 1 else PART
     if found > 1 and name[0] not in missing and not strange:
         return SHORTER
-    if found > 1 and name[0] not in missing and has_other_words:
-        return LONGER
-    if (found or strange) and all(any(part.startswith(word) for part in missing) for word in strange):
+    unspelled = [part for part in missing if not part.isdigit()]
+    if (found or strange) and all(any(part.startswith(word) for part in unspelled) for word in strange):
         return PART + 0.1 * found / len(name)
-    return (PART - 0.01) * _resemblance(name, words)
+    return NEAR * _resemblance(name, words)
 
 
 @lru_cache(maxsize=256)
-def _read(typed: str) -> _Typed:
+def _typed_words(typed: str) -> list[str]:
     """Canvas and Moodle put the student's name before a number, and the file's own name after it."""
     if by_platform := re.search(r"([^/\\]+?)(_(?i:late))?_\d+_", typed):
-        return _Typed(words_of(by_platform[1]), has_other_words=False)
-    stem = re.sub(r"(?i)\.(html?|txt|json|ipynb|pdf|zip|docx?|py)$", "", typed)
-    return _Typed(words_of(stem), has_other_words=stem != typed)
+        return words_of(by_platform[1])
+    stem = re.sub(r"(?i)( ?\(\d+\))?\.(html?|txt|json|ipynb|pdf|zip|docx?|py)$", "", typed)
+    if stem == typed:
+        return words_of(typed)
+    return _ABOUT_THE_FILE.sub("", folded(stem)).split()
 
 
 @lru_cache(maxsize=4096)

@@ -47,8 +47,8 @@ class Layout(Struct, frozen=True):
             case "Moodle":
                 return say(
                     "In Moodle, open Grades, then Import, and upload this file. Identify users by "
-                    "{key:quoted}, map each lesson to a grade item with the same maximum, "
-                    "and ignore the names.",
+                    "{key:quoted}, map each lesson to a new grade item or one with the same maximum, "
+                    "and ignore the names. Afterwards, set each new item’s maximum.",
                     key=self.key,
                 )
             case "Schoology":

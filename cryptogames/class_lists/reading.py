@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from statistics import median_low
 
 from cryptogames.base import rich_display
 from cryptogames.base.words import Refused, fill, say, told
 from cryptogames.class_lists.columns import given_first, id_column, name_columns, name_in
-from cryptogames.class_lists.headings import Kind, columns_of
+from cryptogames.class_lists.headings import NAMING, Kind, columns_of, kind_of
 from cryptogames.class_lists.model import ClassList, Doubt, Listed, Option
-from cryptogames.class_lists.names import folded, has_letters
+from cryptogames.class_lists.names import could_be_name, folded, has_letters
 from cryptogames.class_lists.platforms import way_back
 from cryptogames.class_lists.sheets import MAX_LETTERS, MAX_STUDENTS, BeyondLimit, Row, Sheet, read_sheet
 from cryptogames.market.files.grids import Ambiguous, Source, TooLarge, read_bytes
@@ -17,7 +18,7 @@ MOST_NAMED = 8
 _STUDENT = re.compile(r"student|learner|pupil|alumn|estudiante")
 _STAFF = re.compile(r"teacher|instructor|admin|aide|parent|guardian|observer|profesor|docente|maestr|tutor")
 _NOT_A_NAME = re.compile(
-    r"points( possible)?|(due )?date|total(es)?|(class )?average|mean|student test|test student"
+    r"points( possible)?|(due )?date|total(es)?( .*\d.*)?|(class )?average|mean|student test|test student"
     r"|puntos( posibles)?|fecha|media|promedio|estudiante de prueba|(de )?prueba estudiante( de)?"
 )
 _GONE = ("tobedeleted", "false", "inactive", "withdrawn", "dropped", "baja")
@@ -117,10 +118,14 @@ def _take_out_others(sheet: Sheet, naming: list[int]) -> list[Row]:
     says_student = any(_STUDENT.search(folded(role)) for column in roles for role in sheet.column(column))
     statuses = columns_of(sheet.headings, Kind.STATUS)
     headings = name_in(Row(0, sheet.headings), naming)
+    is_table = median_low(len(row.filled) for row in sheet.rows) > 1
 
     def is_student(row: Row) -> bool:
         name = name_in(row, naming)
         if not has_letters(name) or name == headings or _NOT_A_NAME.fullmatch(folded(name)):
+            return False
+        is_note = is_table and len(row.filled) == 1 and not could_be_name(name)
+        if is_note or kind_of(name) in NAMING:
             return False
         if any(folded(row.cells[column]) in _GONE for column in statuses):
             return False

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from statistics import median_low
 
 from cryptogames.base.words import Refused, Said, say
 from cryptogames.class_lists.headings import NAMING, kind_of
@@ -11,8 +12,8 @@ from cryptogames.class_lists.names import could_be_name
 from cryptogames.market.files.grids import Ambiguous, Cell, Grid, TooLarge, read_sheets
 
 MAX_BYTES = 2_000_000
-MAX_ROWS = 1_000
-MAX_COLUMNS = 1_000
+MAX_ROWS = 500
+MAX_COLUMNS = 500
 MAX_STUDENTS = 200
 MAX_LETTERS = 200
 TITLE_ROWS = 20
@@ -43,14 +44,15 @@ class Sheet:
 
 class BeyondLimit(Refused):
     def __init__(self) -> None:
-        super().__init__(
-            "A class list may have up to {students} students, {rows:,} rows, {columns:,} columns "
+        limits = Said(
+            "A class list may have up to {students} students, {rows} rows, {columns} columns "
             "and {mb} MB. Save one class’s names alone.",
             students=MAX_STUDENTS,
             rows=MAX_ROWS,
             columns=MAX_COLUMNS,
             mb=MAX_BYTES // 10**6,
         )
+        super().__init__(limits)
 
 
 def ask(answers: Mapping[str, str], topic: str, question: Said, choices: Mapping[str, str]) -> str:
@@ -67,6 +69,8 @@ def read_sheet(data: bytes, answers: Mapping[str, str]) -> Sheet:
     if not rows:
         raise Refused("The list has no names.")
     separator = grid.separator or ""
+    if separator:
+        _check_quotes(grid.rows[rows[-1].number - 1], rows[-1].number, separator)
     if heading := _heading_row(rows):
         titles = [row for row in rows if row.number < heading.number]
         body = rows[len(titles) + 1 :]
@@ -86,7 +90,7 @@ def _grid(data: bytes, answers: Mapping[str, str]) -> Grid:
     if len(data) > MAX_BYTES:
         raise BeyondLimit
     try:
-        grids = read_sheets(data, spaces_separate=False)
+        grids = read_sheets(data, prose=True, max_cells=MAX_ROWS * MAX_COLUMNS)
     except TooLarge:
         raise BeyondLimit from None
     filled = {grid.sheet: grid for grid in grids if any(map(any, grid.rows))}
@@ -100,6 +104,14 @@ def _grid(data: bytes, answers: Mapping[str, str]) -> Grid:
     return grid
 
 
+def _check_quotes(last_row: list[Cell], number: int, separator: str) -> None:
+    """A quotation mark that is never closed makes one last cell of all the students below it."""
+    own, *swallowed = str(last_row[-1]).split("\n")
+    separators = len(last_row) - 1 + own.count(separator)
+    if swallowed and all(line.count(separator) == separators for line in swallowed if line):
+        raise Refused("Row {n} has a quotation mark never closed, or a huge cell.", n=number)
+
+
 def _text(cell: Cell) -> str:
     """One line, cut just beyond the length at which a cell that is kept is refused."""
     text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
@@ -110,18 +122,18 @@ def _text(cell: Cell) -> str:
 
 
 def _heading_row(rows: list[Row]) -> Row | None:
-    """The row near the top with the most headings that are known. A student may be called Last or Nia."""
+    """The row near the top with the most headings that are known, unless most rows have as many."""
 
     def known(row: Row) -> int:
         kinds = {kind_of(cell) for cell in row.filled} - {None}
-        if len(kinds) == 1 and (
-            kinds.isdisjoint(NAMING) or row.filled.count("Last") or "First" in row.filled
-        ):
-            return 0
+        if len(kinds) == 1 and (kinds.isdisjoint(NAMING) or "Last" in row.filled):
+            return 0  # A student may be called Nia, or Last.
         return len(kinds)
 
-    best = max(rows[:TITLE_ROWS], key=known)
-    return best if known(best) else None
+    top = rows[:TITLE_ROWS]
+    best = max(top, key=lambda row: (known(row), len(row.filled)))
+    usual = median_low(map(known, top)) if len(top) > 1 else 0
+    return best if known(best) > usual else None
 
 
 def _is_title(row: Row, below: list[Row], answers: Mapping[str, str]) -> bool:

@@ -68,13 +68,16 @@ class Grid(NamedTuple):
     sheet: str = ""
 
 
-def read_sheets(source: Source, *, spaces_separate: bool = True) -> list[Grid]:
-    """Delimited text (also gzipped or zipped) or a workbook's sheets, fullest first, not yet `checked`."""
+def read_sheets(source: Source, *, prose: bool = False, max_cells: int = MAX_CELLS) -> list[Grid]:
+    """Delimited text (also gzipped or zipped) or a workbook's sheets, fullest first, not yet `checked`.
+
+    Cells of `prose`, such as names and comments, are never split at spaces and may have many lines.
+    """
     data, filename = read_bytes(source)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         try:
             if "xl/workbook.xml" in (parts := _unpack(data)):
-                return _workbook(parts, filename, min(MAX_CELLS, 40 * len(data)))
+                return _workbook(parts, filename, min(max_cells, 40 * len(data)))
             [data] = parts.values()
         except TooLarge:
             raise
@@ -82,7 +85,7 @@ def read_sheets(source: Source, *, spaces_separate: bool = True) -> list[Grid]:
             raise Refused("The file is damaged, or not .xlsx or one zipped table. Save it as CSV.") from error
     if len(data) > MAX_BYTES:
         raise TooLarge
-    rows, separator = _split(decode(data), spaces_separate)
+    rows, separator = _split(decode(data), prose)
     return [Grid(rows, separator, filename)]
 
 
@@ -119,15 +122,15 @@ def read_bytes(source: Source) -> tuple[bytes, str]:
     return data, PurePath(name).name if isinstance(name, str) else ""
 
 
-def _split(text: str, spaces_separate: bool = True) -> tuple[list[list[Cell]], str]:
+def _split(text: str, prose: bool = False) -> tuple[list[list[Cell]], str]:
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise TooLarge(Said("{n:,} rows", n=MAX_ROWS))
     if declared := re.match(r'(?i)"?sep=(?P<mark>[^\r\n"])"?[^\w\r\n]*(?=[\r\n])', text):
         separator, text = declared["mark"], text[declared.end() :]
+    elif prose:
+        separator = _separator(re.sub(r'"[^"]*"', "x", text)).replace(" ", "\t")
     else:
         separator = _separator(text)
-    if separator == " " and not spaces_separate:
-        separator = "\t"
     if separator == " " and re.search(r"\S {2,}\S", text[:20_000]):
         separator, text = "\t", re.sub(r" {2,}", "\t", re.sub(r"(?m)^ +", "", text))
     if text.count(separator) > MAX_CELLS:
@@ -136,7 +139,8 @@ def _split(text: str, spaces_separate: bool = True) -> tuple[list[list[Cell]], s
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if any("\n" in cell and _holds_rows(cell, separator) for cell in row):
+            least = max(1, len(rows[-1]) - 1) if prose and rows else 1
+            if any("\n" in cell and _holds_rows(cell, separator, least) for cell in row):
                 raise csv.Error
             rows.append([cell.strip() for cell in row])
     except csv.Error:
@@ -144,9 +148,10 @@ def _split(text: str, spaces_separate: bool = True) -> tuple[list[list[Cell]], s
     return rows, separator
 
 
-def _holds_rows(cell: str, separator: str) -> bool:
+def _holds_rows(cell: str, separator: str, least_separators: int) -> bool:
     """A cell may have several lines, but not several that look like rows of the table."""
-    return len([line for line in cell.split("\n") if separator in line and re.search(r"\d", line)]) > 1
+    lines = [line for line in cell.split("\n") if line.count(separator) >= least_separators]
+    return len([line for line in lines if re.search(r"\d", line)]) > 1
 
 
 def _separator(text: str) -> str:

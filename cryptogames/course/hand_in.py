@@ -6,6 +6,7 @@ import zlib
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cryptogames.base.words import Refused
 from cryptogames.course.work import Work
@@ -29,7 +30,10 @@ class HandIn(Struct):
 
 def foot(hand_in: HandIn) -> str:
     """Lines that come through any editor, mail program or learning platform unchanged."""
-    packed = base64.encodebytes(zlib.compress(msgspec.json.encode(hand_in))).decode()
+    games = dict(hand_in.games)
+    while len(data := msgspec.json.encode(replace(hand_in, games=games))) > LARGEST and games:
+        del games[max(games, key=lambda step: len(games[step]))]  # or no room could read the answers
+    packed = base64.encodebytes(zlib.compress(data)).decode()
     return f"{BEGIN}\n{packed}{END}\n"
 
 

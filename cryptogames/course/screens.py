@@ -178,22 +178,17 @@ def _market(step: steps.Market, group: Group, student: int | None, stage: Stage)
 
 
 def _all_answers(script: Script, group: Group, student: int | None) -> Screen:
-    """The whole lesson's, each with only as much of its result as they have been shown."""
+    """The whole lesson's, to hand in, and so with none of their results."""
     work = _work_of(group, student)
-    answers: dict[str, Screen] = {}
-    for index, step in enumerate(script.steps):
-        if steps.questions_of(step):
-            shown = screen(script, index, group, student, own_stage(step, work))
-            for question in shown["questions"]:
-                if not (isinstance(step, steps.Predict) and question["id"] in answers):
-                    answers[question["id"]] = question | {"outcome": shown.get("outcome")}
+    questions = {question.id: question for step in script.steps for question in steps.questions_of(step)}
+    answers = [_question(asked, group, work, "open") | {"explanation": None} for asked in questions.values()]
     markets = [step for step in script.steps if isinstance(step, steps.Market)]
     years = [year for step in markets for year in work.activity(step.id).years if year.swaps]
     return {
         "title": script.words(script.title),
         "name": work.name,
         "thought": work.thought,
-        "questions": [*answers.values()],
+        "questions": answers,
         "years": [*map(group.market_view, years)],
         "tokens": [activity.token for activity in work.activities.values() if activity.token],
     }

@@ -84,7 +84,15 @@ def _lesson(post: Post, script: object) -> Answerer:
     from cryptogames.course.steps import Script
 
     lesson = msgspec.convert(script, Script)
-    return Answerer(lambda message: post(say=reader.sync(lesson, msgspec.convert(message, reader.Sync))))
+
+    def receive(message: dict[str, Any]) -> None:
+        match request := msgspec.convert(message, reader.Sync | reader.Pack):
+            case reader.Sync():
+                post(say=reader.sync(lesson, request))
+            case reader.Pack():
+                post(say=reader.pack(lesson, request))
+
+    return Answerer(receive)
 
 
 def _ponzi(post: Post) -> Answerer:

@@ -86,11 +86,21 @@ class Autosave:
     def write(self, save: bytes) -> None:
         write_whole(self.path, save)
 
-    def erase(self) -> None:
-        """Delete every game kept under this token, with whatever mark of a table's options follows it."""
+    def latest(self) -> bytes | None:
+        """The last game kept under this token, with whatever mark of a table's options follows it."""
         with suppress(OSError):
-            for path in self.path.parent.glob(f"{self.path.stem}*.json"):
+            if paths := self._all_marks():
+                return max(paths, key=lambda path: path.stat().st_mtime).read_bytes()
+        return None
+
+    def erase(self) -> None:
+        """Delete all of those games."""
+        with suppress(OSError):
+            for path in self._all_marks():
                 path.unlink()
+
+    def _all_marks(self) -> list[Path]:
+        return [*self.path.parent.glob(f"{self.path.stem}*.json")]
 
 
 def _forget_old(folder: Path) -> None:

@@ -1,7 +1,7 @@
 """A lesson's steps as widgets. A reader's work stays in their browser, and comes here with each request."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 import anywidget
 import msgspec
@@ -48,7 +48,7 @@ class _Table(_Wish):
 
 
 class _Erase(_Wish):
-    tokens: list[Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]]
+    tokens: list[reader.Token]
 
 
 class _Download(_Wish):
@@ -97,9 +97,14 @@ class Card(Widget):
             display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
 
     def receive(self, message: Any, buffers: list[Any]) -> None:
-        match wish := msgspec.convert(message, reader.Sync | _Draw | _Table | _Erase | _Download):
+        match wish := msgspec.convert(
+            message, reader.Sync | reader.Pack | _Draw | _Table | _Erase | _Download
+        ):
             case reader.Sync():
                 self._reply(reader.sync(self._draft.script, wish))
+            case reader.Pack(tokens=tokens):
+                saves = {token: save.decode() for token in tokens if (save := Autosave(token).latest())}
+                self._reply(reader.pack(self._draft.script, msgspec.structs.replace(wish, saves=saves)))
             case _Draw(setting, size):
                 self._reply({"type": "drawn", "drawing": self.drawing(setting, size)})
             case _Table(whose, follows):

@@ -164,8 +164,9 @@ def test_the_same_notebook_works_alone_with_several_steps_in_a_cell(school, lab,
     press(page, "Check my answer")
     expect(page.get_by_text("Money does.")).to_be_visible()
     page.get_by_label("What would you check?").fill("Its audits")
+    page.get_by_label("Your name").fill("Ana")
     with page.expect_download() as started:
-        press(page, "Download my answers")
+        press(page, "Hand in")
     assert "My answer: Its audits" in started.value.path().read_text(encoding="utf-8")
     panel = lab.run(new_page(), EXAMPLE)
     expect(panel.locator(".course-question")).to_have_count(1)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from cryptogames.course.hand_in import read as read_hand_in
 from cryptogames.course.questions import QUESTIONS
 from tests.browser.servers import wait_for_widgets
 from tests.course.reading import LESSONS
@@ -105,15 +106,21 @@ def hand_in(page, lesson):
     expect(ticket).to_contain_text("You got 2 of 3")
     for question in (wrong, *right):
         expect(ticket).to_contain_text(question.explanation)
-    page.get_by_label("Name, if").first.fill("<b>Ana</b>")
+    press = page.get_by_role("button", name="Hand in").first
+    expect(press).to_be_disabled()
+    page.get_by_label("Your name").first.fill("<b>Ana</b>")
     page.get_by_label("One thing").last.fill("Check first.")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download my answers").first.click()
-    text = Path(download.value.path()).read_text(encoding="utf-8")
-    assert "Name: <b>Ana</b>" in text and text.endswith("Check first.\n")
-    assert (
-        f"My answer: {wrong.choices[wrong.answer - 1]}\n  Right answer: {wrong.choices[wrong.answer]}" in text
-    )
+        press.click()
+    file = Path(download.value.path()).read_bytes()
+    text, content = file.decode(), read_hand_in(file)
+    assert "Name: <b>Ana</b>" in text and "Check first.\n" in text
+    assert f"My answer: {wrong.choices[wrong.answer - 1]}\n\n" in text
+    assert (content.lesson, content.work.name) == (lesson, "<b>Ana</b>")
+    assert content.work.answer(wrong) == wrong.keys[wrong.answer - 1]
+    assert len(content.games) == text.count("  Finished.") > 0
+    for secret in (wrong.choices[wrong.answer], *(each.explanation for each in QUESTIONS.values())):
+        assert secret not in f"{text} {content}"
     return text
 
 
@@ -147,8 +154,8 @@ def test_bull_and_bear_on_a_phone_with_a_refresh(app, new_page, assert_accessibl
     for question in ("count-the-bears", "climb-back", "a-year-in-shares"):
         guess_and_reveal(page, question)
     text = hand_in(page, "Bull and bear markets")
-    assert "Result: You sold at the very top." in text and "three quarters" not in text
-    assert "Hidden year 1: a made-up year\n  I sold in week 8.\n  I bought in week 12." in text
+    assert "You sold at the very top." not in text and "three quarters" not in text
+    assert "Hidden year 1\n  I sold in week 8.\n  I bought in week 12." in text
     assert "Hidden year 2, up to week 10\n  I sold in week 8.\n  So far" in text
     guess_and_reveal(page, "who-lost")
     move_every_control(page, charts=6)
@@ -175,7 +182,7 @@ def test_volatility(app, page, assert_accessible):
     for question in ("beside-shares", "seesaw", "borrowed"):
         guess_and_reveal(page, question)
     text = hand_in(page, "Volatility")
-    assert (text.count("Picked, and a gift: "), text.count("Picked, but true to life: ")) == (2, 2)
+    assert text.count("Picked: ") == 4
     move_every_control(page, charts=8)
     assert_accessible(page)
 
@@ -189,7 +196,7 @@ def test_bubbles(app, new_page):
     predict(page, "second-market")
     play(page, "Open the second market", "[data-move=sit_out]", start=True)
     expect(reveal(page, "second-market")).to_contain_text("The first peaked at")
-    assert "Result: In 15 rounds the second market" in hand_in(page, "Bubbles")
+    assert hand_in(page, "Bubbles").count("Sitting out would have given") == 2
 
 
 def test_scams(app, page, assert_accessible):

@@ -311,7 +311,8 @@ def test_a_frame_that_blocks_storage_and_downloads_says_so_and_offers_ways_out(s
     frame = page.frame_locator("iframe")
     expect(frame.get_by_role("alert").filter(has_text="A reload would lose your answers")).to_be_visible()
     frame.get_by_label("Reserves").check()
-    frame.get_by_role("button", name="Download my answers").click(timeout=120_000)
+    frame.get_by_label("Your name").fill("Ana")
+    frame.get_by_role("button", name="Hand in").click(timeout=120_000)
     expect(frame.get_by_label("Copy your answers")).to_have_value(re.compile("My answer: Reserves"))
     expect(frame.get_by_text("Answers stay in this browser")).to_have_count(0)
     with page.context.expect_page() as opened:

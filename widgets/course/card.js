@@ -12,7 +12,7 @@ import { oneMoment, Viewer } from "./viewer.js";
 import { whose } from "./whose.js";
 
 const PHONE = 560; // pixels: a narrower card has its chart drawn for a phone
-const UNSAVED = t("A reload would lose your answers, so download or copy them at the end.");
+const UNSAVED = t("A reload would lose your answers, so hand them in at the end.");
 const LATE = t("Python has not answered yet. What you did here will count when it does.");
 
 /**
@@ -54,6 +54,11 @@ class Card {
         },
         loadCoins,
         downloadPrices: () => this.send({ type: "download" }),
+        pack: (sign, tokens) =>
+          new Promise((resolve) => {
+            this.packed = resolve;
+            this.send({ type: "pack", work: this.reader.work(), sign, tokens });
+          }),
         handOver: () => setReader(lesson, null),
         erase: (tokens) => {
           eraseReader(lesson);
@@ -72,6 +77,7 @@ class Card {
   hear(message) {
     learn(message.phrases);
     if (message.type === "synced") this.reader.hear(message);
+    if (message.type === "packed") this.packed?.(message);
     if (message.type === "finished" && this.tableOf) this.viewer.act("finish", { played: message.played });
     if (message.type === "drawn") {
       this.drawings.hear(message.drawing);

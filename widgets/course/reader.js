@@ -87,6 +87,11 @@ class Reader {
     return this.screens[first.step] ?? (this.seen === null ? first : null);
   }
 
+  /** @returns {any} as it is stored */
+  work() {
+    return stored(workKey(this.name));
+  }
+
   /** @returns {any[]} */
   waiting() {
     return this.outbox.entries.map(({ act }) => act);
@@ -114,7 +119,7 @@ class Reader {
       if (this.again) this.sync();
       this.draw();
     }, PATIENCE);
-    this.carrier.send({ type: "sync", serial, work: stored(workKey(this.name)), acts: this.waiting() });
+    this.carrier.send({ type: "sync", serial, work: this.work(), acts: this.waiting() });
   }
 
   stopWaiting() {

@@ -17,6 +17,7 @@ const TRUSTED_FOR = 1200; // a setting that was just sent is shown in place of t
  * @property {(setting: number[]) => void} adjust
  * @property {() => Promise<any>} loadCoins
  * @property {() => void} [downloadPrices] where the screen has `download`
+ * @property {(sign: object, tokens: string[]) => Promise<any>} [pack] the parts of a hand-in that Python makes
  * @property {() => void} [handOver] a reader alone makes way for the next
  * @property {(tokens: string[]) => void} [erase] or starts afresh, without the games kept under these tokens
  */

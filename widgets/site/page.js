@@ -6,7 +6,7 @@ import { draw as game } from "../course/steps/game.js";
 import { learn, t } from "../kit/words.js";
 import { Model } from "./model.js";
 import { Python, showStatus } from "./python.js";
-import { eraseGames, keepGame, keptGame } from "./shelf.js";
+import { eraseGames, keepGame, keptGame, latestGames } from "./shelf.js";
 
 const STEPS = { ...RENDERERS, answers, game };
 const NO_CHART = t("This chart could not be loaded. Check your connection, and reload.");
@@ -18,9 +18,10 @@ learn(page.phrases);
 const python = new Python(page.python);
 const { signal: forever } = new AbortController();
 
-let asker = null; // the card that carries the reader's requests
-const askLesson =
-  page.lesson && python.connect({ kind: "lesson", script: page.lesson }, ({ say }) => asker.deliver(say), forever);
+/** By the type of an answer, the card that asked for it. @type {Record<string, Model>} */
+const askers = {};
+const answer = ({ say }) => askers[say.type].deliver(say);
+const askLesson = page.lesson && python.connect({ kind: "lesson", script: page.lesson }, answer, forever);
 
 /** @param {any} widget a card @param {Model} model @returns {(wish: any) => void} */
 function drawer({ files }, model) {
@@ -48,8 +49,12 @@ const KINDS = {
     let drawFor = null;
     const wishes = {
       sync(message) {
-        asker = model;
+        askers.synced = model;
         askLesson(message);
+      },
+      pack(message) {
+        askers.packed = model;
+        askLesson({ ...message, saves: latestGames(message.tokens) });
       },
       draw: (wish) => (drawFor ??= drawer(widget, model))(wish),
       table: ({ whose, follows }) => {

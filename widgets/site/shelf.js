@@ -1,4 +1,5 @@
 /** Games in progress, kept in the browser under their tables' tokens, so that a refresh brings them back. */
+import { attempt } from "../notebook/storage.js";
 
 const STEM = "cryptogames table ";
 const KEPT_DAYS = 7;
@@ -11,13 +12,14 @@ function keys() {
 }
 
 const timeOf = (key) => parseInt(localStorage.getItem(key));
+const saveAt = (key) => localStorage.getItem(key)?.replace(/^\d+ /, "") ?? null;
 
 /** Old games are forgotten here. @param {string} token @returns {string|null} */
 export function keptGame(token) {
   try {
     const stale = (key, place, all) => place < all.length - MOST_KEPT || Date.now() - timeOf(key) > KEPT_DAYS * 864e5;
     for (const key of keys().filter(stale)) localStorage.removeItem(key);
-    return localStorage.getItem(STEM + token)?.replace(/^\d+ /, "") ?? null;
+    return saveAt(STEM + token);
   } catch {
     return null;
   }
@@ -31,6 +33,15 @@ export function keepGame(token, save) {
   } catch {
     return false;
   }
+}
+
+/** @param {string[]} tokens a reader's @returns {Record<string, string>} by token, the last game kept under it */
+export function latestGames(tokens) {
+  const found = attempt(keys) ?? [];
+  const games = tokens.flatMap((token) =>
+    found.filter((key) => key.startsWith(STEM + token)).map((key) => [token, saveAt(key)]),
+  );
+  return Object.fromEntries(games);
 }
 
 /** @param {string[]} tokens a reader's, each of which begins the tokens of their tables */

@@ -52,29 +52,41 @@ export function draw(viewer, screen) {
         oninput: ({ target }) => viewer.act("sign", { ...signed, [part]: target.value }),
       }),
     );
-  const save = () => {
-    download(fileName(title, name), sheet({ ...screen, ...signed }), "text/plain;charset=utf-8");
-    viewer.set({ copying: IN_A_FRAME });
+  const handIn = async () => {
+    viewer.set({ packing: true, problem: null });
+    const packed = await viewer.host.pack({ type: "sign", step: screen.step, ...signed }, tokens);
+    const made = !packed.problem && { file: fileName(title, name), text: sheet({ ...screen, ...signed }, packed) };
+    if (made) download(made.file, made.text, "text/plain;charset=utf-8");
+    viewer.set({ packing: false, problem: packed.problem, made });
   };
   const behind = waiting.some(({ type }) => type !== "sign") && t("Saving…");
+  const why = name.trim() ? behind : t("Write your name first.");
+  const { packing, problem, made } = viewer.ui;
+  const progress = () => {
+    if (packing) return t("One moment…");
+    if (made) return t("Send your teacher the file {file}.", { file: made.file });
+    return why || t("“Hand in” makes one file, for you to send to your teacher.");
+  };
   const counts = { answered: questions.filter(({ mine }) => mine !== null).length, all: questions.length };
   return h(
     "div",
     { class: "course-card" },
     h("p", { class: "cg-label" }, t("Your answers")),
     field("textarea", THOUGHT, "thought", 2000),
-    field("input", t("Name, if you’re handing this in"), "name", 60),
+    field("input", t("Your name"), "name", 60),
     viewer.ui.asking
       ? confirmation(viewer, tokens)
       : h(
           "div",
           { class: "cg-row" },
-          button(t("Download my answers"), save, { primary: true, why: behind }),
+          button(t("Hand in"), handIn, { primary: true, why }),
           button(t("Start afresh"), () => viewer.set({ asking: true })),
           (counts.answered > 0 || tokens.length > 0 || behind) &&
             button(t("Hand over to someone else"), viewer.host.handOver),
         ),
-    viewer.ui.copying && toCopy(sheet({ ...screen, ...signed })),
+    problem && h("p", { class: "cg-problem", role: "alert" }, problem),
+    h("p", { role: "status" }, progress()),
+    made && IN_A_FRAME && toCopy(made.text),
     h(
       "p",
       { class: "cg-soft" },

@@ -19,13 +19,15 @@ class WayBack(NamedTuple):
     columns: list[int]
 
 
-def canvas_columns(headings: list[str]) -> list[int]:
-    """The columns up to Section of a Canvas gradebook, and none of any other list."""
-    starts = headings[:2] == ["Student", "ID"] or headings[:3] == ["LastName", "FirstName", "ID"]
-    if not starts or "Section" not in headings:
-        return []
-    leading = headings[: headings.index("Section") + 1]
-    return list(range(len(leading))) if set(leading) <= set(CANVAS_COLUMNS) else []
+def _canvas(headings: list[str]) -> WayBack | None:
+    """The columns up to Section, in Canvas's order and spelling even if someone has changed them."""
+    found = {name: column for name in CANVAS_COLUMNS if (column := column_called(headings, name)) is not None}
+    kept = tuple(found)
+    has_start = kept[:2] == ("Student", "ID") or kept[:3] == ("LastName", "FirstName", "ID")
+    as_exported = tuple(headings[: len(kept)]) == kept
+    if has_start and "Section" in found and (as_exported or "SIS Login ID" in found):
+        return WayBack(Layout("Canvas", kept, "ID"), list(found.values()))
+    return None
 
 
 def way_back(sheet: Sheet, names: list[int], ids: int | None) -> WayBack:
@@ -36,8 +38,8 @@ def way_back(sheet: Sheet, names: list[int], ids: int | None) -> WayBack:
         kept = tuple(headings[column] for column in columns)
         return WayBack(Layout(platform, kept, headings[key]), columns)
 
-    if columns := canvas_columns(headings):
-        return keeping("Canvas", headings.index("ID"), columns)
+    if canvas := _canvas(headings):
+        return canvas
     if worksheet := _moodle_worksheet(sheet, names):
         return worksheet
     if _is_moodle_gradebook(headings) and (key := _best_key(sheet)) is not None:

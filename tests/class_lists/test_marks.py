@@ -31,6 +31,14 @@ def test_canvas_gets_its_columns_up_to_section_and_the_points():
     assert lines(lists.CANVAS_SPLIT)[0] == "LastName,FirstName,ID,Section,Moon,Bubble"
 
 
+def test_canvas_gets_its_own_order_and_spelling_back():
+    rows = list(csv.reader(io.StringIO(lists.CANVAS)))
+    rows[0] = [heading.upper() for heading in rows[0]]
+    changed = "\n".join("\t".join(reversed(row)) for row in rows)
+    assert lines(changed) == lines(lists.CANVAS)
+    assert read("Last name,First name,ID,Section\nFir,Hazel,71,B").layout.platform == ""
+
+
 def test_no_title_is_one_that_canvas_drops_or_mistakes():
     titles = ["My Final Score", "Bubbles (2008)", "Section", "Notes", "Moon", "Moon", "=Moon"]
     written = lines(lists.CANVAS, [Column(title, 1) for title in titles])[0].split(",")[6:]

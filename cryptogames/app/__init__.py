@@ -8,6 +8,7 @@ from cryptogames.base.environment import skip_iri_grammar as skip_iri_grammar
 
 DEFAULT_PORT = 8866
 MAX_KERNELS = 32
+PUBLIC_URL = "CRYPTOGAMES_PUBLIC_URL"  # in the environment, it stands for --public-url
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

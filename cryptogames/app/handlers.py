@@ -1,47 +1,41 @@
-"""The app's routes, the same under the `cryptogames` command and under a Jupyter Server."""
+"""The pages that have a kernel, the same under the `cryptogames` command and under a Jupyter Server."""
 
-import mimetypes
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import msgspec
-from jupyter_server.base.handlers import JupyterHandler
 from tornado import web
+from tornado.httputil import HTTPServerRequest
 from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
 from voila.handler import VoilaHandler
 
+from cryptogames.app.front import TEMPLATES, AppHandler, Front, front_routes
 from cryptogames.app.kernels import Claim, Kernels, KernelStarter
 from cryptogames.app.scripts import FrontEnd
-from cryptogames.base import environment, language
-from cryptogames.base.paths import data_folder
+from cryptogames.base import language
 from cryptogames.base.words import told
-from cryptogames.classroom.web.visitor import language_of
+from cryptogames.classroom.web.routes import Route
 from cryptogames.course import prose
 from cryptogames.course.notebooks import files
 from cryptogames.course.pages import Cell, Contents, read_notebook, shown_alone, wording
 
-WIDGETS = data_folder("widgets")
-TEMPLATES = WIDGETS / "app"
 RETRY_SECONDS = 15
 # Voilà looks for an extension's script below `voila/labextensions/NAME/`.
 PLUGIN = {"name": "cryptogames", "load": "../../../cryptogames/static/app/plugin.js", "extension": "plugin"}
 
-Route = tuple[str, type[web.RequestHandler], dict[str, Any]]
-
 
 @dataclass(frozen=True)
-class Site:
-    """What differs from one host to the other."""
+class Site(Front):
+    """A host that has kernels."""
 
-    base_url: str  # ends with a slash
-    front_url: str
-    notebooks: Path  # the folder that the front page lists
     kernels: Kernels
     lab_root: Path | None = None  # the folder that JupyterLab shows, if it runs beside the app
+
+    def page_url(self, request: HTTPServerRequest) -> str:
+        return f"{self.base_url}voila/render/NAME.ipynb"
 
     def locate(self, path: str) -> Path | None:
         """The notebook at a path of `/voila/render/`. Beside JupyterLab, the user's own come first."""
@@ -65,11 +59,6 @@ class Site:
         return None
 
 
-@cache
-def templates() -> jinja2.Environment:
-    return jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
-
-
 class NotebookReader:
     """Voilà's contents manager. A cell that a reader alone may not see is tagged `unshown`, but still run."""
 
@@ -86,52 +75,15 @@ class NotebookReader:
         return {"type": "notebook", "path": path, "content": notebook}
 
 
-class AppHandler(JupyterHandler):
-    """Renders pages, errors included, in the app's own frame."""
-
-    def initialize(self, site: Site) -> None:
-        self.site = site
-
-    @property
-    def urls(self) -> dict[str, str]:
-        return {"base": self.site.base_url, "front": self.site.front_url}
-
-    @cached_property
-    def language(self) -> str:
-        return language_of(self, environment.language())
-
-    def show(self, template: str, **values: Any) -> None:
-        self.set_header("Cache-Control", "no-store")
-        with language.speaking(self.language):
-            self.finish(
-                templates().get_template(f"{template}.html.j2").render(wording(), urls=self.urls, **values)
-            )
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        self.show("notice", notice="missing" if status_code == 404 else "failed", status=status_code)
-
-
-class Missing(AppHandler):
-    def get(self) -> None:
-        self.send_error(404)
-
-
-class FrontPage(AppHandler):
-    @web.authenticated
-    def get(self) -> None:
-        self.show("front", contents=Contents(self.site.notebooks))
-
-    head = get
-
-
 class NotebookPage(AppHandler, VoilaHandler):  # type: ignore[misc]
     """A notebook with its code hidden. One that is all prose is served at once, with no kernel."""
 
+    site: Site
     file: Path
     place: Claim
     gone = False
 
-    def initialize(self, site: Site) -> None:
+    def initialize(self, site: Front) -> None:
         AppHandler.initialize(self, site)
         config = Config(TemplateExporter={"filters": {"markdown2html": partial(prose.html, whole_page=True)}})
         VoilaHandler.initialize(
@@ -220,6 +172,8 @@ def our_page(page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
 class PageKernel(AppHandler):
     """A page asks whether it still has its kernel, and gives it back on leaving."""
 
+    site: Site
+
     @web.authenticated
     def get(self, kernel_id: str) -> None:
         place = self.site.kernels.find(kernel_id)
@@ -233,30 +187,13 @@ class PageKernel(AppHandler):
         self.set_status(204)
 
 
-class AssetHandler(web.StaticFileHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "no-cache")  # revalidate, so that an upgrade shows at once
-
-
-def set_media_types() -> None:
-    """Python reads them from Windows' registry, where `.js` is often plain text, which no browser runs."""
-    for suffix, kind in {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}.items():
-        mimetypes.add_type(kind, suffix)
-
-
 def routes(site: Site) -> list[Route]:
     """The app's routes. They go before Voilà's own, some of which they replace."""
-    set_media_types()
     base, shared = site.base_url, {"site": site}
     return [
-        (f"{base}voila(?:/tree)?/?", FrontPage, shared),
+        *front_routes(site),
         (f"{base}voila/render/(.*)", NotebookPage, shared),
         (rf"{base}voila/api/shutdown/([\w-]+)", PageKernel, shared),
         (rf"{base}cryptogames/kernels/([\w-]+)", PageKernel, shared),
         (rf"{base}cryptogames/voila\.js", FrontEnd, {}),
-        (
-            rf"{base}cryptogames/static/((?:app|kit)/[\w-]+\.(?:css|js|svg))",
-            AssetHandler,
-            {"path": str(WIDGETS)},
-        ),
     ]

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -54,20 +55,37 @@ def bind(port: int | None, lan: bool) -> list[socket.socket]:
 
 
 class LimitedServer(HTTPServer):
-    """Turns away a connection that would be one too many for the system, so that the others carry on."""
+    """Turns away a connection that would be one too many, so that the others carry on."""
 
-    _streams: tuple[IOStream, ...] = ()
+    def initialize(self, *args: Any, **kwargs: Any) -> None:
+        super().initialize(*args, **kwargs)
+        self._streams: dict[IOStream, str] = {}  # each with its address
+        self._sweep_at = 0
+        self._most_each: int | None = None
+
+    def limit_each_address(self, most: int, but: Callable[[str], bool]) -> None:
+        self._most_each, self._unlimited = most, but
+
+    def _is_full(self, address: str) -> bool:
+        limits = [limit for limit in (MOST_SOCKETS, self._most_each, self._sweep_at) if limit is not None]
+        if len(self._streams) < min(limits):
+            return False
+        self._streams = {stream: peer for stream, peer in self._streams.items() if not stream.closed()}
+        self._sweep_at = 2 * len(self._streams)
+        if MOST_SOCKETS is not None and len(self._streams) >= MOST_SOCKETS:
+            return True
+        if self._most_each is None or self._unlimited(address):
+            return False
+        return list(self._streams.values()).count(address) >= self._most_each
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
-        if MOST_SOCKETS is not None:
-            self._streams = tuple(other for other in self._streams if not other.closed())
-            if len(self._streams) >= MOST_SOCKETS:
-                with suppress(OSError):
-                    stream.socket.send(FULL)
-                stream.close()
-                return
-            self._streams += (stream,)
-        super().handle_stream(stream, address)
+        if self._is_full(address[0]):
+            with suppress(OSError):
+                stream.socket.send(FULL)
+            stream.close()
+        else:
+            self._streams[stream] = address[0]
+            super().handle_stream(stream, address)
 
 
 def allow_more_sockets() -> None:

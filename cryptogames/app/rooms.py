@@ -6,7 +6,8 @@ from pathlib import Path
 from jupyter_server.serverapp import ServerApp
 
 from cryptogames.app.network import lan_addresses
-from cryptogames.classroom.web.handlers import Classroom
+from cryptogames.classroom.web.classroom import Classroom
+from cryptogames.classroom.web.routes import classroom_routes
 from cryptogames.course.pages import find_notebooks
 
 
@@ -18,7 +19,7 @@ def mount(server: ServerApp, front_url: str | None = None) -> None:
         notebooks = cache(lambda: find_notebooks(Path(server.root_dir)))
         classroom = Classroom(server.base_url, front_url, None, addresses, server.root_dir, notebooks)
         server.web_app.settings["cryptogames_classroom"] = classroom
-        server.web_app.add_handlers(".*$", classroom.routes())  # type: ignore[no-untyped-call]
+        server.web_app.add_handlers(".*$", classroom_routes(classroom))  # type: ignore[no-untyped-call]
         server.io_loop.add_callback(classroom.start)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 import socket
 import threading
 import webbrowser
@@ -15,22 +14,25 @@ from tornado.websocket import WebSocketHandler
 from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from cryptogames.app.handlers import FrontPage, Missing, Route, Site, routes
+from cryptogames.app.front import FrontPage, Missing
+from cryptogames.app.handlers import Site, routes
 from cryptogames.app.kernels import Kernels
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
 from cryptogames.app.scripts import CompressedOnce
+from cryptogames.app.serving import MAX_REQUEST_BYTES, on_stop, other_addresses, web_settings
 from cryptogames.app.warm import WarmKernel
 from cryptogames.base import environment
 from cryptogames.base.paths import home
 from cryptogames.catalog import load_outside_games
 from cryptogames.classroom.limits import TICKET_MINUTES
 from cryptogames.classroom.web.access import TeacherKey
-from cryptogames.classroom.web.handlers import Classroom
+from cryptogames.classroom.web.classroom import Classroom
+from cryptogames.classroom.web.proxy import Reach
+from cryptogames.classroom.web.routes import Route, classroom_routes
 
 # Of Voilà's routes, the app keeps the kernel's socket and the front end's scripts. None of them serves,
 # lists or changes a file of the user's.
 KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/")
-MAX_REQUEST_BYTES = 1 << 20
 MAX_SOCKET_MESSAGE_BYTES = 64 << 20  # a file that a widget uploads is one message
 
 
@@ -60,17 +62,24 @@ class App(Voila):  # type: ignore[misc]
 
     keep_warm = True
 
-    def __init__(self, sockets: list[socket.socket], notebooks: Path, lan: bool, max_kernels: int) -> None:
+    def __init__(
+        self, sockets: list[socket.socket], notebooks: Path, lan: bool, max_kernels: int, reach: Reach
+    ) -> None:
         # No config files: a stray voila.py in the current folder would be run.
         super().__init__(root_dir=str(notebooks), config_file_paths=[], log_level=logging.WARNING)
         self.sockets = sockets
         self.port = sockets[0].getsockname()[1]
-        self.lan = lan
+        self.lan, self.reach = lan, reach
         self.max_kernels = max_kernels
         self.key = TeacherKey(home() / "classroom" / "key")
-        self.teachers_link = f"{self.url}teach?ticket={self.key.ticket()}"
+        self.teachers_link = f"{reach.public_url or self.url[:-1]}/teach?ticket={self.key.ticket()}"
         self.classroom = Classroom(
-            "/", "/", self.key, lan_addresses if lan else tuple, notebooks=lambda: notebooks
+            "/",
+            "/",
+            self.key,
+            lan_addresses if lan and not reach.public_url else tuple,
+            notebooks=lambda: notebooks,
+            reach=reach,
         )
 
     @property
@@ -81,11 +90,13 @@ class App(Voila):  # type: ignore[misc]
         settings: dict[str, Any] = super().init_settings()
         self.kernel_spec_manager.kernel_dirs = []  # kernels run this Python, whatever else is registered
         self.kernel_manager.transport_encryption = "auto"
-        return settings | {
-            "allow_remote_access": self.lan,  # when False, the Host header must name this machine
-            "compress_response": True,
-            "websocket_max_message_size": MAX_SOCKET_MESSAGE_BYTES,
-        }
+        return (
+            settings
+            | web_settings(self.reach, self.lan)
+            | {
+                "websocket_max_message_size": MAX_SOCKET_MESSAGE_BYTES,
+            }
+        )
 
     def init_handlers(self) -> list[Route]:
         self.site = Site("/", "/", Path(self.root_dir), Kernels(self.kernel_manager, self.max_kernels))
@@ -95,20 +106,18 @@ class App(Voila):  # type: ignore[misc]
             for pattern, handler, *options in super().init_handlers()
             if pattern.startswith(KEPT_ROUTES)
         ]
-        ours = [("/", FrontPage, shared), *routes(self.site), *self.classroom.routes()]
+        ours = [("/", FrontPage, shared), *routes(self.site), *classroom_routes(self.classroom)]
         return [*ours, *kept, (".*", Missing, shared)]
 
     def banner(self) -> list[str]:
         """What the terminal says once the app is up."""
         lines = [f"cryptogames is running at {self.url}"]
-        if self.lan:
-            shared = [f"On the local network: http://{address}:{self.port}/" for address in lan_addresses()]
-            lines += shared or ["This machine is on no network, so no other device can reach the app yet."]
+        lines += other_addresses(self.reach, self.lan, self.port)
         teach = f"The teacher's link (it works once, for {TICKET_MINUTES} minutes): {self.teachers_link}"
         return [*lines, *load_outside_games(), teach, "Press Ctrl+C to stop."]
 
     def listen(self) -> None:
-        if self.lan:
+        if self.lan or self.reach.public_url:
             environment.announce_network()
         # Tornado reads Jupyter's milliseconds as seconds, and warns of a timeout that is in fact sound.
         gen_log.addFilter(lambda record: "websocket_ping_timeout" not in record.getMessage())
@@ -119,9 +128,7 @@ class App(Voila):  # type: ignore[misc]
 
     async def serve(self) -> None:
         """Answer requests until Ctrl+C or SIGTERM."""
-        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        stopping = on_stop()
         allow_more_sockets()
         self.classroom.start()
         server = LimitedServer(self.app, max_body_size=MAX_REQUEST_BYTES)
@@ -137,5 +144,5 @@ class App(Voila):  # type: ignore[misc]
         await stopping.wait()
         server.stop()
         warm.close()
-        self.classroom.rooms.close()
+        self.classroom.close()
         await self.kernel_manager.shutdown_all(now=True)

@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+import os
 import pickle
 import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 import psutil
 
 from cryptogames.base import language
+from cryptogames.classroom import logs
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class Worker:
         self._task: asyncio.Task[None] | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._dismissal: asyncio.TimerHandle | None = None
+        self._threads = ThreadPoolExecutor(TRIES)  # the loop's own may all be opening lessons
 
     def stay(self, seconds: float) -> None:
         """Keep the process, with all that it has imported, for this long."""
@@ -81,7 +85,8 @@ class Worker:
         for _ in range(TRIES):
             try:
                 request = job.function, job.arguments(), job.language
-                return await asyncio.wait_for(asyncio.to_thread(self._run, request), LONGEST_JOB)
+                running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, request)
+                return await asyncio.wait_for(running, LONGEST_JOB)
             except Exception as error:
                 log.error("%s did not finish: %r", job.function.__name__, error)
                 self._stop_process()
@@ -113,6 +118,8 @@ def _wait_for_exit(process: subprocess.Popen[bytes]) -> None:
 
 def _serve() -> None:
     """Answer jobs until the server goes. A job that fails ends the process, with its traceback in the log."""
+    if logs.DISCREET in os.environ:
+        logs.be_discreet()
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     requests, results, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr

@@ -1,11 +1,13 @@
 """The `cryptogames` command. Each subcommand is the `command` of the module with its name."""
 
+import asyncio
 import importlib
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 import click
 
-from cryptogames.app import DEFAULT_PORT, MAX_KERNELS, skip_iri_grammar
+from cryptogames.app import DEFAULT_PORT, MAX_KERNELS, PUBLIC_URL, skip_iri_grammar
 from cryptogames.base import environment
 from cryptogames.base.paths import data_folder
 
@@ -14,7 +16,7 @@ class Subcommands(click.Group):
     """Imports only the subcommand that is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["lab", "language", "league", "prices", "print", "site"]
+        return ["lab", "language", "league", "prices", "print", "site", "teachers"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -38,6 +40,25 @@ class Subcommands(click.Group):
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--lan", is_flag=True, help="Open the app to the local network, and print its address.")
+@click.option(
+    "--shared", is_flag=True, help="Serve many teachers, each with rooms of their own, and no kernel."
+)
+@click.option(
+    "--public-url",
+    envvar=PUBLIC_URL,
+    metavar="URL",
+    help="The address at which people reach this server through its proxy.",
+)
+@click.option(
+    "--proxy",
+    "proxies",
+    envvar="CRYPTOGAMES_PROXY",
+    multiple=True,
+    type=ip_network,
+    metavar="ADDRESS",
+    help="Believe the visitors' addresses that this address or network forwards.  "
+    "[default: with --public-url, this computer]",
+)
 @click.option(
     "--notebooks",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
@@ -66,6 +87,9 @@ def main(
     port: int | None,
     no_browser: bool,
     lan: bool,
+    shared: bool,
+    public_url: str | None,
+    proxies: tuple[IPv4Network | IPv6Network, ...],
     notebooks: Path | None,
     games: Path | None,
     max_kernels: int,
@@ -82,14 +106,24 @@ def main(
         refuse_app_options(ctx)
         return
     from cryptogames.app.network import bind
+    from cryptogames.classroom.web.proxy import LOOPBACK, Reach, read_public_url
 
+    notebooks = notebooks or data_folder("notebooks")
     try:
+        reach = (
+            Reach(read_public_url(public_url), proxies or LOOPBACK) if public_url else Reach(None, proxies)
+        )
         sockets = bind(port, lan)
+        if shared:
+            from cryptogames.app.shared import serve
+
+            asyncio.run(serve(sockets, notebooks, lan, reach))
+            return
     except ValueError as error:
         raise click.ClickException(str(error)) from error
     from cryptogames.app.server import App
 
-    app = App.instance(sockets, notebooks or data_folder("notebooks"), lan=lan, max_kernels=max_kernels)
+    app = App.instance(sockets, notebooks, lan=lan, max_kernels=max_kernels, reach=reach)
     app.open_browser, app.keep_warm = not no_browser, not cold
     app.initialize([])
     app.start()

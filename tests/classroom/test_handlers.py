@@ -14,7 +14,8 @@ from tornado import httpclient, netutil, web, websocket
 from cryptogames.app import network
 from cryptogames.classroom import limits
 from cryptogames.classroom.web.access import TeacherKey
-from cryptogames.classroom.web.handlers import Classroom
+from cryptogames.classroom.web.classroom import Classroom
+from cryptogames.classroom.web.routes import classroom_routes
 from tests.classroom.school import changed
 
 
@@ -48,7 +49,7 @@ async def serving(key, root=""):
     classroom = Classroom("/school/", "/school/front", key, root=root)
     classroom.start()
     application = web.Application(
-        classroom.routes(),
+        classroom_routes(classroom),
         identity_provider=IdentityProvider(token="" if key else "login"),
         cookie_secret="for tests",
         login_url="/school/login",
@@ -62,7 +63,7 @@ async def serving(key, root=""):
         yield Site(sockets[0].getsockname()[1], classroom, application.settings)
     finally:
         server.stop()
-        classroom.rooms.close()
+        classroom.close()
 
 
 @pytest.fixture

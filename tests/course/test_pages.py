@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cryptogames.app.handlers import Site, templates
+from cryptogames.app.front import templates
+from cryptogames.app.handlers import Site
 from cryptogames.base.paths import data_folder
 from cryptogames.course.pages import Contents, read_notebook, wording
 

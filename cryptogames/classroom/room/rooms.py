@@ -1,43 +1,69 @@
-"""All the rooms of one server."""
+"""All the rooms of one teacher."""
 
 import hmac
 import secrets
 from collections import OrderedDict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from cryptogames.base.words import Refused, phrase
 from cryptogames.classroom import names
 from cryptogames.classroom.lesson.drawings import Drawings
-from cryptogames.classroom.limits import MOST_ADDRESSES, MOST_ROOMS, WRONG_CODES, Allowance
+from cryptogames.classroom.limits import LONGEST_ROOM_NAME, MOST_ADDRESSES, MOST_ROOMS, WRONG_CODES, Allowance
 from cryptogames.classroom.play.table import Watcher
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.storage.rows import Plan, RoomRow
-from cryptogames.classroom.storage.store import Store, StoreError
+from cryptogames.classroom.storage.store import RoomCopy, Store, StoreError
 from cryptogames.classroom.worker import Worker
 from cryptogames.tables.dealer import Loop
 
 DAY = 24 * 60 * 60
 
 
+class Commons:
+    """What the teachers of one server have in common."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.drawings = Drawings(worker)
+        self.phones: set[Watcher] = set()
+        self.strangers: dict[Watcher, None] = {}  # sockets that have not joined, the oldest first
+        self.guesses: OrderedDict[str, Allowance] = OrderedDict()
+        self.codes: dict[str, Rooms] = {}  # whose each is
+
+
 class Rooms:
     """The store is opened when first needed, and a room is loaded when someone asks for it."""
 
-    def __init__(self, path: Path, loop: Loop, worker: Worker, sign: Path | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        loop: Loop,
+        worker: Worker,
+        sign: Path | None = None,
+        commons: Commons | None = None,
+        most_bytes: int | None = None,
+    ) -> None:
         """With a `sign`, strangers are answered only while that file exists. Opening a room makes it."""
         self._sign, self.expects_students = sign, sign is None or sign.exists()
         self.path, self.loop, self.worker = path, loop, worker
-        self.drawings = Drawings(worker)
+        self.folder = path.with_suffix(".files")  # for what else is this teacher's; it may not exist yet
+        self.most_bytes = most_bytes
+        commons = commons or Commons(worker)
+        self.drawings, self.phones, self.strangers = commons.drawings, commons.phones, commons.strangers
+        self._guesses, self._codes = commons.guesses, commons.codes
         self.loaded: dict[str, Room] = {}
         self.teachers: set[Watcher] = set()
-        self.phones: set[Watcher] = set()
-        self.strangers: dict[Watcher, None] = {}  # sockets that have not joined, the oldest first
+        self.transfers = 0  # downloads and uploads that are under way
         self._store: Store | None = None
-        self._guesses: OrderedDict[str, Allowance] = OrderedDict()
 
     @property
     def store(self) -> Store:
-        self._store = self._store or Store(self.path)
+        if self._store is None:
+            self._store = Store(self.path)
+            if self.most_bytes:
+                self._store.limit_size(self.most_bytes)
         return self._store
 
     def sync(self) -> None:
@@ -99,32 +125,58 @@ class Rooms:
         return room
 
     def unused_code(self) -> str:
-        taken = {*self.store.rooms(), *self.loaded}
+        """From now on it is this teacher's."""
+        taken = {*self.store.rooms(), *self._codes}
         while (code := names.new_code()) in taken:
             pass
+        self._codes[code] = self
         return code
 
-    def create(self, plan: Plan) -> str:
+    def check_count(self) -> None:
         if len(self.store.rooms()) >= MOST_ROOMS:
             raise Refused("This server keeps at most {n:,} rooms. Delete one first.", n=MOST_ROOMS)
+
+    def create(self, plan: Plan) -> str:
+        self.check_count()
         code = self.unused_code()
+        with self._adding(code):
+            self.store.put(code, RoomRow(0, plan, secrets.token_hex(5)))
+        return code
+
+    def adopt(self, code: str, copy: RoomCopy) -> None:
+        """Take in a room from another store. If its name is taken, it gets a number."""
+        taken = {names.likeness(self.store.summary(other).name) for other in self.store.rooms()} - {""}
+        with self._adding(code):
+            self.store.copy_in(code, copy)
+            row = self.store.rows(code, RoomRow)[0]
+            name, numbers = row.name, count(2)
+            while names.likeness(row.name) in taken:
+                ending = f" ({next(numbers)})"
+                row.name = name[: LONGEST_ROOM_NAME - len(ending)] + ending
+            self.store.put(code, row)
+
+    @contextmanager
+    def _adding(self, code: str) -> Iterator[None]:
         faults: list[Exception] = []
         with self.store.transaction(lambda error: faults.append(error)):
-            self.store.put(code, RoomRow(0, plan, secrets.token_hex(5)))
+            yield
         self.store.sync()
         if faults:
             raise StoreError(f"The room could not be saved: {faults[0]}")
+        self._codes[code] = self
         self._tell_teachers()
-        return code
 
     def delete(self, code: str) -> None:
-        self.store.delete(code)
+        if code in self.store.rooms():
+            self.store.delete(code)
         self.unload(code)
         if not self.store.rooms():
             self.expect_students(False)
         self._tell_teachers()
 
     def unload(self, code: str) -> None:
+        if self._codes.get(code) is self and code not in self.store.rooms():
+            del self._codes[code]
         if room := self.loaded.pop(code, None):
             room.close()
             for connection in room.connections:

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ import msgspec
 
 from cryptogames.base.words import Refused, phrase
 from cryptogames.classroom.storage import rescue
-from cryptogames.classroom.storage.rows import MoveRow, Row, TableRows
+from cryptogames.classroom.storage.rows import MoveRow, Pending, Row, TableRows
 from cryptogames.engine import Record
 
 log = logging.getLogger(__name__)
@@ -67,6 +67,28 @@ class Summary(NamedTuple):
     students: int
 
 
+class CopiedPart(msgspec.Struct):
+    kind: str
+    id: int
+    data: msgspec.Raw
+
+
+class CopiedTable(msgspec.Struct):
+    id: int  # in the store that it came from
+    play: int
+    number: int
+    students: list[int | None]
+    record: msgspec.Raw
+    moves: list[MoveRow]
+
+
+class RoomCopy(msgspec.Struct):
+    """All that a store holds of one room, with its rows unread, whatever their kind."""
+
+    parts: list[CopiedPart]
+    tables: list[CopiedTable]
+
+
 class StoreError(Refused):
     """The file cannot be used, and nothing in it is lost. The message is for the teacher."""
 
@@ -77,6 +99,19 @@ def check_sqlite() -> None:
             f"The classroom needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
             f"{sqlite3.sqlite_version}. Install a newer Python to use it. Lessons and games work without it."
         )
+
+
+def codes_in(path: Path) -> list[str]:
+    """The rooms of a store that is not open. Unless it is damaged, this reads next to nothing."""
+    if not path.exists():
+        return []
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as db:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            return [code for (code,) in db.execute("SELECT code FROM rooms")]
+    except sqlite3.Error:
+        with closing(Store(path)) as store:
+            return list(store.rooms())
 
 
 class Store:
@@ -169,6 +204,17 @@ class Store:
         while self._unsynced:
             self._unsynced.pop()(error)
 
+    def _pragma(self, name: str) -> int:
+        return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
+
+    def size(self) -> int:
+        """In bytes."""
+        return (self._pragma("page_count") - self._pragma("freelist_count")) * self._pragma("page_size")
+
+    def limit_size(self, most_bytes: int) -> None:
+        """Beyond this, it is as if the disk were full."""
+        self._pragma(f"max_page_count = {most_bytes // self._pragma('page_size')}")
+
     def scrub(self) -> None:
         """Leave no trace of what was erased, in the file's spare room or in its log of recent writes."""
         self.sync()
@@ -219,6 +265,32 @@ class Store:
             {"code": code},
         ).fetchone()
         return Summary(*row)
+
+    def copy_out(self, code: str) -> RoomCopy:
+        parts = self._db.execute("SELECT kind, id, data FROM parts WHERE room = ? ORDER BY kind, id", [code])
+        copy = RoomCopy([CopiedPart(kind, number, msgspec.Raw(data)) for kind, number, data in parts], [])
+        for (play,) in self._db.execute("SELECT DISTINCT play FROM tables WHERE room = ?", [code]).fetchall():
+            for table in self.tables(code, play):
+                record, moves = msgspec.Raw(table.record), list(map(MoveRow._make, table.moves))
+                copy.tables.append(CopiedTable(table.id, play, table.number, table.students, record, moves))
+        return copy
+
+    def copy_in(self, code: str, copy: RoomCopy) -> None:
+        """Its tables get new ids, and the moves that a dealer was keeping back follow them."""
+        self.put(code)
+        ids = {}
+        for table in copy.tables:
+            row = [code, table.play, table.number, _encode(table.students), bytes(table.record)]
+            added = self._db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?)", row)
+            ids[table.id] = added.lastrowid or 0
+            for step, move in enumerate(table.moves, 1):
+                self.add_move(ids[table.id], step, move)
+        for part in copy.parts:
+            if part.kind != Pending.__struct_config__.tag:
+                values = [code, part.kind, part.id, bytes(part.data)]
+                self._db.execute("INSERT INTO parts VALUES (?, ?, ?, ?)", values)
+            elif part.id in ids:
+                self.put(code, Pending(ids[part.id], msgspec.json.decode(part.data, type=Pending).moves))
 
     # Tables
 

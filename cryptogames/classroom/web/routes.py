@@ -1,0 +1,32 @@
+"""The classroom on the web: the same routes under the `cryptogames` command and under a Jupyter Server."""
+
+import re
+from typing import Any
+
+from tornado import web
+
+from cryptogames.catalog import specs
+from cryptogames.classroom.web.classroom import Classroom
+from cryptogames.classroom.web.entering import JoinPage, SharedTeachPage, TeachPage
+from cryptogames.classroom.web.files import Download, QRCode, Script
+from cryptogames.classroom.web.sockets import StudentSocket, TeacherSocket
+from cryptogames.classroom.web.staff_pages import DevicesPage, TeachersPage
+
+Route = tuple[str, type[web.RequestHandler], dict[str, Any]]
+
+
+def classroom_routes(classroom: Classroom) -> list[Route]:
+    inner = "cryptogames/classroom"
+    handlers: dict[str, type[web.RequestHandler]] = {
+        "join/?": JoinPage,
+        "teach/?": SharedTeachPage if classroom.shared else TeachPage,
+        r"teach/([A-Z]+)/([a-z0-9-]+\.[a-z]+)": Download,
+        rf"{inner}/(join|teach|notice|forms|coins|games/(?:{'|'.join(specs())}))\.js": Script,
+        rf"{inner}/qr\.svg": QRCode,
+        f"{inner}/student": StudentSocket,
+        f"{inner}/teacher": TeacherSocket,
+    }
+    if classroom.shared:
+        handlers |= {"teach/teachers": TeachersPage, "teach/devices": DevicesPage}
+    base = re.escape(classroom.base_url)
+    return [(base + pattern, handler, {"classroom": classroom}) for pattern, handler in handlers.items()]

@@ -64,7 +64,9 @@ class Person:
     def request(self, url, headers=None, **options):
         cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
         headers = self.headers | cookies | (headers or {})
-        return httpclient.HTTPRequest(url, headers=headers, ca_certs=self.tls, follow_redirects=False, **options)
+        return httpclient.HTTPRequest(
+            url, headers=headers, ca_certs=self.tls, follow_redirects=False, **options
+        )
 
     async def get(self, path, **options):
         url = path if path.startswith("http") else self.url + path

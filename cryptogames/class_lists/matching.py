@@ -30,23 +30,39 @@ class Match(Struct, frozen=True):
 
 def match(typed: str, candidates: Mapping[int, str]) -> Match:
     """Sure only of a name that fits one candidate in full, and that no other could have typed."""
+    if (sure := sure_of(typed, candidates)) is not None:
+        return Match(sure, [sure])
     scores = {key: likeness(listed, typed) for key, listed in candidates.items()}
     likely = sorted((key for key in scores if scores[key] >= LIKELY), key=lambda key: -scores[key])
     possible = [key for key in likely if scores[key] >= PART]
-    if SAME in scores.values():  # Ana Ruiz Gil is not the list's Ana Ruiz if she is on the list herself.
-        possible = [key for key in possible if scores[key] != LONGER]
-    if len(possible) == 1 and scores[possible[0]] >= LONGER:
-        return Match(possible[0], likely[:MOST_LIKELY])
     return Match(None, likely[: max(MOST_LIKELY, len(possible))])
+
+
+def sure_of(typed: str, candidates: Mapping[int, str]) -> int | None:
+    """The same without the likely ones, which take far longer to find."""
+    possible = {key: fit for key, listed in candidates.items() if (fit := _fit(listed, typed))}
+    if SAME in possible.values():  # Ana Ruiz Gil is not the list's Ana Ruiz if she is on the list herself.
+        possible = {key: fit for key, fit in possible.items() if fit != LONGER}
+    return next(iter(possible)) if len(possible) == 1 and max(possible.values()) >= LONGER else None
 
 
 def likeness(listed: str, typed: str) -> float:
     """From 0 to 1. Accents, case and the order of words do not count."""
-    name = tuple(words_of(listed[:MOST_LETTERS])[:MOST_WORDS])
-    words = _typed_words(typed[:MOST_LETTERS])
+    name, words = _listed_words(listed), _typed_words(typed[:MOST_LETTERS])
+    return _fit(listed, typed) or (NEAR * _resemblance(name, words) if name and words else 0.0)
+
+
+@lru_cache(maxsize=1024)
+def _listed_words(listed: str) -> tuple[str, ...]:
+    return tuple(words_of(listed[:MOST_LETTERS])[:MOST_WORDS])
+
+
+def _fit(listed: str, typed: str) -> float:
+    """At least `PART`, or else 0."""
+    name, words = _listed_words(listed), _typed_words(typed[:MOST_LETTERS])
     if not name or not words:
         return SAME if listed.strip() and listed.strip() == typed.strip() else 0.0
-    if words_of(listed) == words:
+    if list(name) == words or listed == typed:
         return SAME
     numbered = any(word.isdigit() for word in name)  # Otherwise the 2 of "Ash Alder 2" says nothing.
     missing, strange = name, []
@@ -68,7 +84,7 @@ def likeness(listed: str, typed: str) -> float:
     unspelled = [part for part in missing if not part.isdigit()]
     if (found or strange) and all(any(part.startswith(word) for part in unspelled) for word in strange):
         return PART + 0.1 * found / len(name)
-    return NEAR * _resemblance(name, words)
+    return 0.0
 
 
 @lru_cache(maxsize=256)

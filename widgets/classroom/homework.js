@@ -33,7 +33,7 @@ export function openHomework(dash, { homework }) {
         h("strong", {}, title),
         h("p", { class: "cg-soft" }, t("{n} {n:student has|students have} some of it left.", { n: left })),
       ),
-      button(t("Close it"), () => dash.send({ type: "closehomework", teaching }), {
+      button(t("Close"), () => dash.send({ type: "closehomework", teaching }), {
         "aria-label": t("Close {title}", { title }),
       }),
     );

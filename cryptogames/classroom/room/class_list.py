@@ -1,10 +1,14 @@
 """A class list meets a room: who is who, and keeping it. No student and no mark is ever lost by it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cryptogames.base.words import Refused
-from cryptogames.class_lists.matching import match
+from cryptogames.class_lists.matching import sure_of
 from cryptogames.class_lists.model import ClassList, Listed
+from cryptogames.class_lists.names import words_of
 from cryptogames.classroom import names
 from cryptogames.classroom.limits import MOST_STUDENTS
 from cryptogames.classroom.room import roster
@@ -30,7 +34,7 @@ def changes(room: Room, new: ClassList) -> Changes:
                 unpaired.remove(student)
     everyone = {place: listed.name for place, listed in enumerate(new.students)}
     guesses = [
-        (match(student.name, everyone).sure, student)
+        (sure_of(student.name, everyone), student)
         for student in students
         if not (student.listed or student.removed)
     ]
@@ -50,8 +54,9 @@ def _same_name(old: Listed, listed: Listed) -> bool:
     return _words(old) == _words(listed)
 
 
-def _words(listed: Listed) -> set[str]:
-    return {names.likeness(word) for word in listed.name.split()}
+@lru_cache(maxsize=1024)
+def _words(listed: Listed) -> frozenset[str]:
+    return frozenset(words_of(listed.name) or [listed.name])
 
 
 def keep(room: Room, new: ClassList) -> None:
@@ -60,7 +65,7 @@ def keep(room: Room, new: ClassList) -> None:
         raise Refused("With that list the room would have more than {n} students.", n=MOST_STUDENTS)
     room.row.layout = new.layout
     for student in dropped:
-        student.place = None
+        student.place, student.listed = None, student.listed and replace(student.listed, cells=())
     for place, listed in enumerate(new.students):
         student = same.get(place) or roster.add(room, names.made_up(room.row.joined + 1)).student
         student.listed, student.place = listed, place

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cryptogames.base.words import Refused, told
-from cryptogames.class_lists.matching import Match
+from cryptogames.class_lists.matching import Match, match, sure_of
 from cryptogames.classroom.lesson.teaching import Teaching
 from cryptogames.classroom.limits import MOST_HAND_INS
 from cryptogames.classroom.room import signing_in
@@ -78,9 +78,14 @@ def _files(uploads: Sequence[Upload]) -> Iterator[tuple[str, bytes | None]]:
 
 def whose(room: Room, handed: HandedIn) -> Match:
     """By the name in it and the name of its file. If those point at two students, nobody is sure."""
-    signed, filed = (signing_in.who_is(room, name) for name in (handed.content.work.name, handed.file))
-    sure = {signed.sure, filed.sure} - {None}
-    return Match(sure.pop() if len(sure) == 1 else None, [*dict.fromkeys([*signed.likely, *filed.likely])])
+    given = handed.content.work.name, handed.file
+    everyone = signing_in.full_names(room)
+    sure = [*{student for name in given if (student := sure_of(name, everyone))}]
+    if len(sure) == 1:
+        return Match(sure[0], sure)
+    return Match(
+        None, [*dict.fromkeys(student for name in given for student in match(name, everyone).likely)]
+    )
 
 
 def mark(teaching: Teaching, student: int, theirs: Work) -> bool:

@@ -43,9 +43,8 @@ def _same(given: str, kept: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), kept.encode())
 
 
-def who_is(room: GameRoom, typed: str) -> Match:
-    """Among the names on the class list and, for those who are not on it, nicknames."""
-    return match(typed, {number: member.student.full_name for number, member in room.members.items()})
+def full_names(room: GameRoom) -> dict[int, str]:
+    return {number: member.student.full_name for number, member in room.members.items()}
 
 
 @dataclass
@@ -87,7 +86,7 @@ class Doorstep:
             raise Refused("Too many are waiting for the teacher. Use your own code, or try again shortly.")
         free = sorted(set(range(100, 1000)) - {asker.number for asker in self._askers.values()})
         number = before.number if before else secrets.choice(free)
-        guess = before.guess if before and before.name == name else who_is(self._room, name)
+        guess = before.guess if before and before.name == name else match(name, full_names(self._room))
         self._askers[key] = Asker(name, number, guess, connection, self._room.time())
         self._room.refresh_teachers()
         return self._askers[key]

@@ -31,7 +31,9 @@ export function door(dash, { asking, students }) {
         why: student === undefined && t("Choose who this is first."),
         "aria-label": t("Let in {name}", { name }),
       }),
-      button(t("No"), () => dash.send({ type: "turnaway", number }), { "aria-label": t("Turn {name} away", { name }) }),
+      button(t("Turn away"), () => dash.send({ type: "turnaway", number }), {
+        "aria-label": t("Turn away {name}", { name }),
+      }),
     );
   };
   const claimed = (id) => asking.filter(({ guess }) => guess.sure === id).length;

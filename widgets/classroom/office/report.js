@@ -133,7 +133,7 @@ function whoDidWhat(dash, room, { columns, rows }, { name, order }) {
       button(h("span", {}, `${index + 1} ${KINDS[kind]}`), choose(index), {
         class: "cg-quiet",
         title: text,
-        "aria-label": `${KINDS[kind]}: ${text}`,
+        "aria-label": `${index + 1} ${KINDS[kind]}: ${text}`,
         "aria-pressed": chosen === index,
       }),
     );

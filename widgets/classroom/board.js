@@ -6,7 +6,7 @@ import { rich, t } from "../kit/words.js";
 import { meter } from "./bars.js";
 import { debrief, panel } from "./debrief.js";
 import { marketChart } from "./market.js";
-import { serverUrl, spaced } from "./page.js";
+import { publicUrl, serverUrl, spaced } from "./page.js";
 import { STATUS } from "./office/status.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
@@ -30,7 +30,7 @@ export function board(dash, room) {
 
 /** Where phones can reach this server, which on a laptop is not where its own browser does. @param {Dashboard} dash */
 export function joinAddress(dash) {
-  const url = serverUrl("join");
+  const url = publicUrl() ? new URL("/join", publicUrl()) : serverUrl("join");
   const local = LOOPBACK.test(url.hostname);
   const addresses = local ? dash.state.menu.addresses : [];
   if (addresses.length) url.hostname = addresses[dash.ui.address];

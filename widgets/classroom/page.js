@@ -22,6 +22,9 @@ export function serverUrl(path) {
   return new URL(baseUrl + path, location.href);
 }
 
+/** @returns {string|null} the address that the server was told that people reach it at */
+export const publicUrl = () => config().publicUrl ?? null;
+
 /** @param {string} name @returns {string} */
 export const storageKey = (name) => `cryptogames ${serverUrl("").pathname} ${name}`;
 

@@ -1,4 +1,6 @@
-"""Every feature at its usual size and at ten times that: `python -m tests.benchmarks.everything [Python Command Room Lesson]`.
+"""Every feature at its usual size and at ten times that.
+
+    python -m tests.benchmarks.everything [Python] [Command] [Room] [Lesson]
 
 Each is timed by the clock, through what people call: Python, the command or a room's sockets.
 Inputs come from a fresh seed in each run. A job that grows no faster than its size has a ratio of at most 10.

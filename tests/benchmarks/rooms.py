@@ -12,7 +12,7 @@ from cryptogames.classroom.web.access import TeacherKey
 from tests.benchmarks.classroom import Browser
 
 PRESS_EVERY = 0.12  # within the limit on a phone's messages
-# In a process of its own, it asks for a cached file without a pause, and reports its longest wait when told to.
+# In a process of its own, it keeps asking for a cached file, and reports its longest wait when told to.
 PROBE = """
 import http.client, select, sys, time
 server, longest = http.client.HTTPConnection(sys.argv[1]), 0

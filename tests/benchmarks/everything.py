@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
@@ -23,10 +24,9 @@ from cryptogames.course import hand_in
 from cryptogames.course.questions import exit_ticket
 from cryptogames.course.recording import record
 from cryptogames.course.work import Response, Work
-from tests.benchmarks import reading, rooms
+from tests.benchmarks import rooms
 from tests.browser.servers import App
 from tests.course.writing import START, write_lesson
-from tests.market.files.layouts import make_bars
 
 rng = Random()
 SCRATCH = Path(tempfile.mkdtemp(prefix="cryptogames-benchmark-"))
@@ -61,9 +61,11 @@ def replaying(moves):
 
 
 def price_file(days):
-    (path := SCRATCH / "prices.csv").write_bytes(
-        reading.WRITERS["day first, decimal commas"](make_bars(days))
-    )
+    price, lines = 100.0, ["Datum;Kurs"]
+    for back in range(days, 0, -1):
+        price *= 1 + rng.gauss(0, 0.01)
+        lines.append(f"{date(2025, 1, 1) - timedelta(back):%d.%m.%Y};" + f"{price:.2f} €".replace(".", ","))
+    (path := SCRATCH / "prices.csv").write_text("\n".join(lines), encoding="utf-8")
     return path
 
 
@@ -143,7 +145,7 @@ def single(label, measure):
 
 
 JOBS = [
-    ("Python", "games", 1000, single("cg.simulate", lambda games: timed(cg.simulate, "moon", BOTS, games))),
+    ("Python", "games", 1000, single("cg.simulate", lambda games: timed(cg.simulate, BOTS, games))),
     (
         "Python",
         "games",
@@ -151,14 +153,14 @@ JOBS = [
         single("cg.tournament", lambda games: timed(cg.tournament, "moon", BOTS, games)),
     ),
     ("Python", "moves", 500, single("cg.replay", replaying)),
-    ("Python", "days", 3650, single("cg.read_prices", lambda days: timed(cg.read_prices, price_file(days)))),
+    ("Python", "days", 1500, single("cg.read_prices", lambda days: timed(cg.read_prices, price_file(days)))),
     ("Python", "students", 20, single("cg.read_class_list", class_list)),
     ("Python", "steps", 20, single("Record a lesson", recording)),
     (
         "Command",
         "days",
-        3650,
-        single("prices add", lambda days: command("prices", "add", "BTC", price_file(days))),
+        1500,
+        single("prices add", lambda days: command("prices", "add", "XYZ", price_file(days))),
     ),
     ("Command", "entrants", 4, single("league, 20 games each", league)),
     ("Room", "students", 20, lambda students: asyncio.run(school_year(students))),

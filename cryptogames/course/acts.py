@@ -13,7 +13,6 @@ from cryptogames.course.questions import LONGEST_ANSWER, Question
 from cryptogames.course.steps import (
     AnyStep,
     Coins,
-    Exit,
     Game,
     Gifts,
     Market,
@@ -111,14 +110,14 @@ def apply(steps: Sequence[AnyStep], work: Work, act: AnyAct) -> None:
 
 
 def visit(step: AnyStep, work: Work, stage: Stage, page: int = 0) -> None:
-    """The step is on this student's screen. An exit ticket's results have a page for each question."""
+    """The step is on this student's screen."""
     questions = questions_of(step)
     if stage == "open":
         for question in questions:
             response = _response(work, question)
             response.offered = response.offered or not response.closed
     elif stage == "result":
-        for question in questions[page : page + 1] if isinstance(step, Exit) else questions:
+        for question in questions:
             _show(work, question)
     if isinstance(step, Plot) and step.after:
         _show(work, step.after)

@@ -13,16 +13,11 @@ from cryptogames.base.paths import data_folder
 from cryptogames.base.words import Refused, Said, say, told
 from cryptogames.course import prose
 from cryptogames.course.notebooks import files
+from cryptogames.course.prose import picture as picture
 
 Section = Literal["lesson", "game", "tool", "guide"]
 
 _LESSON = re.compile(r"""^[^#\n]*\bLesson\(\s*(?:title\s*=\s*)?(?:(["'])(.+?)\1)?""", re.MULTILINE)
-
-
-def picture(name: str | None) -> str:
-    """Its markup. It goes inline, so that it takes the page's palette."""
-    path = data_folder("widgets") / "pictures" / f"{name}.svg"
-    return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 
 def wording() -> dict[str, Any]:
@@ -39,6 +34,8 @@ class Page(msgspec.Struct, frozen=True):
     title: str = ""
     minutes: int | None = None
     teaches: str = ""
+    ages: tuple[int, int] | None = None
+    standards: tuple[str, ...] = ()  # of the US National Standards for Personal Financial Education, 2021
     picture: Annotated[str, msgspec.Meta(pattern=r"^[\w-]*$")] | None = None
     guide: str | None = None
     next: str | None = None

@@ -3,14 +3,18 @@
 Steps import this, also in the site's Python, which has no parser. So each function loads what it needs.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cryptogames.base import language
+from cryptogames.base.paths import data_folder
 from cryptogames.base.words import phrase
 from cryptogames.spec import Note
+
+_PICTURE = re.compile(r'(<figure data-picture="([a-z-]+)")></figure>')
 
 
 class Heading(NamedTuple):
@@ -23,14 +27,30 @@ class Contained(NamedTuple):
     losses: list[Note]  # what JupyterLab shows of it and a class will not; each lacks the fact `cell`
 
 
-@lru_cache(maxsize=200)
+def picture(name: str | None) -> str:
+    """Its markup. It goes inline, so that it takes the page's palette."""
+    path = data_folder("widgets") / "pictures" / f"{name}.svg"
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+
 def html(source: str, whole_page: bool = False) -> str:
-    """Safe whatever the source. Only a whole page has anchors, and links that lead to other notebooks."""
+    """Safe whatever the source. Only a whole page has anchors, and links that lead to other notebooks.
+
+    A word of the glossary in bold carries its meaning, and `<figure data-picture="NAME">` holds that picture.
+    """
+    from cryptogames.course.notebooks import glossary
+
+    return glossary.explained(_illustrated(source, whole_page))
+
+
+@lru_cache(maxsize=200)
+def _illustrated(source: str, whole_page: bool) -> str:
     from cryptogames.course.notebooks.cleaning import Reading
     from cryptogames.course.notebooks.markdown import Tree, uncommented
 
     tree = Tree(uncommented(source))
-    return Reading(tree.rendered(tree.tokens), tree.masked, whole_page).html
+    clean = Reading(tree.rendered(tree.tokens), tree.masked, whole_page).html
+    return _PICTURE.sub(lambda found: f'{found[1]} aria-hidden="true">{picture(found[2])}</figure>', clean)
 
 
 def phrases(source: str) -> list[str]:

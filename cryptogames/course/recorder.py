@@ -39,6 +39,7 @@ class Recorder:
         self._note, self._extra = "", False
         self._number = 0  # of the cell being read
         self._cell_ids: set[str] = set()
+        self._caption_cells: set[int] = set()
         making.listeners.append(self._keep)
         self._shell.on_display(Chart, lambda chart: self._keep("Lesson", making.plot(lambda: chart, {})))
 
@@ -49,7 +50,7 @@ class Recorder:
     def read(self, number: int, cell: Cell) -> None:
         self._number = number
         if "lab-only" in cell.tags:
-            if cell.cell_type == "code":
+            if cell.cell_type == "code" and "skip-execution" not in cell.tags:
                 with suppress(ValueError):  # it may need JupyterLab
                     self._shell.run(cell.text)
             return
@@ -71,11 +72,25 @@ class Recorder:
             only = "class"
         name = cell.id if cell.id and cell.id not in self._cell_ids else str(self._number)
         self._cell_ids.add(name)
+        if "caption" in cell.tags:
+            self._caption_cells.add(self._number)
         for place, step in enumerate(steps):
             step = replace(step, id=step.id or f"{name}.{place}", only=step.only or only, note=self._note)
-            self._steps.append(replace(step, cell=self._number, section=len(self._sections) - 1))
+            step = replace(step, cell=self._number, section=len(self._sections) - 1)
+            step = step if isinstance(step, Text) else replace(step, caption=self._take_caption(step))
+            self._steps.append(step)
         if len(self._steps) > MOST_STEPS:
             raise ValueError(f"A lesson has at most {MOST_STEPS} steps.")
+
+    def _take_caption(self, step: AnyStep) -> str:
+        """A caption stays a text of its own unless a step follows it in its section, for the same readers."""
+        parts: list[str] = []
+        while self._steps and isinstance(text := self._steps[-1], Text):
+            if text.cell not in self._caption_cells or (text.section, text.only) != (step.section, step.only):
+                break
+            parts.insert(0, text.markdown)
+            self._steps.pop()
+        return "\n\n".join(parts)
 
     def _read_privately(self, cell: Cell) -> None:
         if cell.cell_type == "code":

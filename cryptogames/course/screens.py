@@ -31,9 +31,9 @@ def screen(
         case steps.Text(markdown):
             shown["html"] = script.html(markdown)
         case steps.Predict() | steps.Reveal() | steps.Ask() | steps.Exit():
-            shown |= _questions(index, group, student, stage, page)
+            shown |= _questions(script, index, group, student, stage)
         case steps.Gifts():
-            shown |= _gifts(step, group, work, stage)
+            shown |= _gifts(script, step, group, work, stage)
         case steps.Plot():
             shown |= _plot(script, step, group, work)
         case steps.Ponzi(terms):
@@ -76,13 +76,10 @@ def _work_of(group: Group, student: int | None) -> Work:
     return Work() if student is None else group.works.get(student) or Work()
 
 
-def _questions(index: int, group: Group, student: int | None, stage: Stage, page: int) -> Screen:
+def _questions(script: Script, index: int, group: Group, student: int | None, stage: Stage) -> Screen:
     step, work = group.steps[index], _work_of(group, student)
-    questions = steps.questions_of(step)
-    if isinstance(step, steps.Exit) and stage == "result" and not group.alone:
-        questions = questions[page : page + 1]
     shown: Screen = {
-        "questions": [_question(asked, group, work, stage) for asked in questions],
+        "questions": [_question(script, asked, group, work, stage) for asked in steps.questions_of(step)],
         "outcome": None,
     }
     if isinstance(step, steps.Reveal):
@@ -94,8 +91,8 @@ def _questions(index: int, group: Group, student: int | None, stage: Stage, page
     return shown
 
 
-def _question(question: Question, group: Group, work: Work, stage: Stage) -> Screen:
-    words, mine = str if question.own else translate, work.answer(question)
+def _question(script: Script, question: Question, group: Group, work: Work, stage: Stage) -> Screen:
+    words, mine = script.words if question.own else translate, work.answer(question)
     unmarked = question.kind in ("poll", "written")
     explained = stage == "result" or (unmarked and (stage == "votes" or (group.alone and mine is not None)))
     counted = stage != "open" and not group.alone
@@ -135,9 +132,9 @@ def _outcome(index: int, question: Question, group: Group, student: int | None) 
     return shown
 
 
-def _gifts(step: steps.Gifts, group: Group, work: Work, stage: Stage) -> Screen:
+def _gifts(script: Script, step: steps.Gifts, group: Group, work: Work, stage: Stage) -> Screen:
     (question,) = steps.questions_of(step)
-    asked = _question(question, group, work, stage)
+    asked = _question(script, question, group, work, stage)
     if stage == "result":
         for choice, feature in zip(asked["choices"], step.features, strict=True):
             choice |= {"gift": feature.gift, "why": translate(feature.why)}
@@ -181,7 +178,9 @@ def _all_answers(script: Script, group: Group, student: int | None) -> Screen:
     """The whole lesson's, to hand in, and so with none of their results."""
     work = _work_of(group, student)
     questions = {question.id: question for step in script.steps for question in steps.questions_of(step)}
-    answers = [_question(asked, group, work, "open") | {"explanation": None} for asked in questions.values()]
+    answers = [
+        _question(script, asked, group, work, "open") | {"explanation": None} for asked in questions.values()
+    ]
     markets = [step for step in script.steps if isinstance(step, steps.Market)]
     years = [year for step in markets for year in work.activity(step.id).years if year.swaps]
     return {

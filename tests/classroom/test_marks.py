@@ -83,7 +83,7 @@ def test_reopen_lets_in_those_who_gave_no_answer_and_says_that_they_had_seen_it(
     wrong = (TICKET[0].answer + 1) % len(TICKET[0].choices)
     answer(ana, wrong)
     go(teacher), go(teacher), go(teacher, forward=False)
-    assert answer(ben, 0) == "That question is closed." and teacher.state["lesson"]["shut_out"] == 1
+    assert answer(ben, 0) == "That question is closed." and teacher.state["lesson"]["shut_out"] == 2
     teacher.do("reopen")
     get_all_right(ben)
     assert answer(ana, TICKET[0].answer) == "That question is closed."

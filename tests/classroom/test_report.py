@@ -51,7 +51,7 @@ def test_teach_again_goes_back_to_its_step_from_another_lesson(school):
         answer(ana, wrong(question), number)
     teach_next(school, "volatility")
     teacher.do("revisit", lesson=1, question=TICKET[2].id)
-    assert (slide(ana)["stage"], questions(ana)[0]["id"]) == ("result", TICKET[2].id)
+    assert (slide(ana)["stage"], slide(teacher)["screen"]["featured"]) == ("result", 2)
 
 
 def test_before_and_after_counts_those_who_answered_both_and_classes_stand_side_by_side(school):
@@ -154,10 +154,12 @@ def test_a_hand_in_that_was_saved_again_or_quoted_in_a_mail_reads_the_same(hande
 def test_a_hand_in_cannot_change_an_answer_that_was_marked_in_class(school, handed):
     teacher, ana = teach(school, "scams", ["Ana Oak"])
     jump_to(teacher, "exit"), answer(ana, wrong(TICKET[0]))
-    go(teacher), go(teacher), go(teacher)
+    go(teacher), go(teacher)
     assert drop(teacher, {"a.txt": handed("Ana Oak", 3)}) == ["marked"]
     assert marks(school, "Scams") == {"Ana Oak": ("2", "3")}
-    assert [row["after_seeing"] for row in school.sheet("answers.csv")] == ["no", "yes", "no"]
+    assert [row["after_seeing"] for row in school.sheet("answers.csv")] == ["no"] + ["yes"] * (
+        len(TICKET) - 1
+    )
 
 
 def test_a_hand_in_of_format_1_still_opens():

@@ -52,10 +52,10 @@ def test_an_answer_can_be_changed_and_is_not_given_away_until_the_result(stage):
     assert answer(work, ASK, "a").answer(ASK.question) == "a"
 
 
-def test_each_question_of_an_exit_ticket_closes_with_its_own_answer():
+def test_an_exit_ticket_closes_whole_when_its_results_are_shown():
     work = Work()
-    acts.visit(EXIT, work, "result", page=0)
-    assert [acts.is_closed(STEPS, question, work) for question in EXIT.questions] == [True, False, False]
+    acts.visit(EXIT, work, "result")
+    assert {acts.is_closed(STEPS, question, work) for question in EXIT.questions} == {True}
 
 
 def test_reopening_lets_in_only_those_who_gave_no_answer_and_notes_it():

@@ -1,9 +1,10 @@
 /** A student's phone: the present step, the way on at their own pace, and the lessons that are open for them. */
+import { hushUnless, readAloud } from "../course/aloud.js";
 import { h } from "../kit/dom.js";
 import { button } from "../kit/parts.js";
 import { ignoreRepeats } from "../kit/presses.js";
 import { t } from "../kit/words.js";
-import { nextLabel } from "./steps.js";
+import { caption, nextLabel } from "./steps.js";
 
 /** @typedef {(message: object) => void} Send */
 
@@ -38,18 +39,27 @@ export function standingBy({ lesson, phase }) {
 /** @param {import("../course/viewer.js").Viewer} viewer @param {any} state @returns {any} nothing, where a table is the step */
 export function step(viewer, state) {
   const { lesson } = state;
-  if (lesson.kind === "game" && state.screen) return null;
+  const place = `${lesson.teaching} ${lesson.at}`;
+  hushUnless(place);
+  // With no class's screen to look up at, a game's caption goes above its table.
+  if (lesson.kind === "game" && state.screen)
+    return lesson.own_pace && lesson.stage !== "debrief" && h("div", { class: "cr-lead-in" }, caption(lesson.screen));
   const said = standingBy(state);
   return h(
     "section",
     {
-      key: `${lesson.teaching} ${lesson.at}`,
+      key: place,
       class: ["cg-panel cr-slide cr-step course", said && "cr-waiting"],
       tabindex: -1,
       "data-kind": lesson.kind,
       "data-step": lesson.at.join("."),
     },
-    h("p", { class: "cg-label" }, said ? (lesson.single ? t(lesson.title) : lesson.title) : lesson.section),
+    h(
+      "div",
+      { class: "cr-step-head" },
+      h("p", { class: "cg-label" }, said ? (lesson.single ? t(lesson.title) : lesson.title) : lesson.section),
+      !said && readAloud(place, viewer.host.draw),
+    ),
     said ? [h("h2", {}, said[0]), h("p", {}, said[1])] : viewer.show(lesson.screen),
   );
 }

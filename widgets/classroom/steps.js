@@ -1,8 +1,21 @@
 /** What a phone and the class's screen share of a lesson: its viewer, and the words on Next. */
+import { awaitVoices } from "../course/aloud.js";
 import { RENDERERS } from "../course/steps/all.js";
 import { Viewer } from "../course/viewer.js";
+import { h } from "../kit/dom.js";
+import { markup } from "../kit/markup.js";
 import { LANGUAGE, t } from "../kit/words.js";
 import { serverUrl } from "./page.js";
+
+/** The sentence and the picture that go with a step. @param {import("../course/viewer.js").Screen} screen */
+export function caption(screen) {
+  return screen?.caption && h("div", { key: "caption", class: "cr-caption" }, markup(screen.caption));
+}
+
+/** @type {Record<string, import("../course/viewer.js").Renderer>} */
+const CAPTIONED = Object.fromEntries(
+  Object.entries(RENDERERS).map(([kind, draw]) => [kind, (viewer, screen) => [caption(screen), draw(viewer, screen)]]),
+);
 
 /**
  * @param {{board: boolean, draw: () => void, act?: (act: any) => void, waiting?: () => any[]}} host
@@ -11,13 +24,15 @@ import { serverUrl } from "./page.js";
 export function roomViewer(host, send) {
   let tries = 0; // a browser remembers an import that failed
   const coins = () => serverUrl(`cryptogames/classroom/coins.js?lang=${LANGUAGE}&try=${tries++}`).href;
-  const viewer = new Viewer(RENDERERS, {
+  const viewer = new Viewer(CAPTIONED, {
     act: () => {},
     waiting: () => [],
     adjust: (setting) => send({ type: "adjust", step: viewer.step, setting }),
+    revisit: (lesson, question) => send({ type: "revisit", lesson, question }),
     loadCoins: async () => (await import(coins())).entries,
     ...host,
   });
+  if (!host.board) awaitVoices(host.draw);
   return viewer;
 }
 
@@ -30,7 +45,7 @@ export function nextLabel({ onward, kind: here, stage: now }, playing) {
   if (stage === "debrief") return playing ? t("Next: end the game") : t("Next: the class’s results");
   if (kind === "game") return now === "ready" ? t("Next: go!") : named(t(game));
   if (stage === "votes") return t("Next: the class’s votes");
-  if (stage === "result") return kind === "exit" ? t("Next: an answer") : t("Next: the result");
+  if (stage === "result") return kind === "exit" ? t("Next: the answers") : t("Next: the result");
   if (kind === "text" && section) return named(section.replace(/^\d+\. /, ""));
   const labels = {
     text: t("Next: read on"),

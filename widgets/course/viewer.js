@@ -16,6 +16,7 @@ const TRUSTED_FOR = 1200; // a setting that was just sent is shown in place of t
  * @property {() => any[]} waiting the acts that Python has not yet acknowledged
  * @property {(setting: number[]) => void} adjust
  * @property {() => Promise<any>} loadCoins
+ * @property {(lesson: number, question: string) => void} [revisit] the teacher puts one of a ticket's questions up
  * @property {() => void} [downloadPrices] where the screen has `download`
  * @property {(sign: object, tokens: string[]) => Promise<any>} [pack] the parts of a hand-in that Python makes
  * @property {() => void} [handOver] a reader alone makes way for the next

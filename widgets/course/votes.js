@@ -9,15 +9,15 @@ import { t } from "../kit/words.js";
 
 /**
  * A row for each choice, filled as far as its share.
- * @param {{label: any, counts: number[], right?: boolean, mine?: boolean, mark?: string, more?: any}[]} rows
+ * @param {{label: any, counts: number[], right?: boolean, mine?: boolean, mark?: string, more?: any, fill?: number}[]} rows
  * @param {number} total @param {string[]} [headings] of the counts, where there are two
  */
 export function votes(rows, total, headings) {
-  const row = ({ label, counts, right = false, mine = false, mark = "✓", more = null }) =>
+  const row = ({ label, counts, right = false, mine = false, mark = "✓", more = null, fill = counts[0] ?? 0 }) =>
     h(
       "li",
       { class: [right && "cr-true", mine && "cr-mine"] },
-      h("i", { style: { width: `${(100 * (counts[0] ?? 0)) / (total || 1)}%` } }),
+      h("i", { style: { width: `${(100 * fill) / (total || 1)}%` } }),
       h("span", {}, right && h("b", {}, mark, " "), label, mine && h("em", {}, " ", t("(you)")), more),
       counts.map((count) => h("strong", {}, count)),
     );
@@ -63,13 +63,27 @@ function verdict(viewer, { mine, right, kind }, outcome) {
   ].filter(Boolean);
 }
 
-/** The class's votes, and once it is out the result beside them. @param {Viewer} viewer @param {Question} question @param {any} outcome */
-export function counted(viewer, question, outcome) {
+/**
+ * The class's votes, beside the result once that is out, or else beside those from before they talked.
+ * @param {Viewer} viewer @param {Question} question @param {any} outcome @param {number[]} [firstVotes]
+ */
+export function counted(viewer, question, outcome, firstVotes) {
   const { text, choices, counts, mine, right, explanation } = question;
-  const paired = outcome?.happened?.some(Boolean);
+  let [columns, headings] = [[counts], null];
+  if (outcome?.happened?.some(Boolean))
+    [columns, headings] = [
+      [counts, outcome.happened],
+      [t("Predicted"), t("Happened")],
+    ];
+  else if (firstVotes)
+    [columns, headings] = [
+      [firstVotes, counts],
+      [t("First vote"), t("After talking")],
+    ];
   const row = (choice, index) => ({
     label: choice.text,
-    counts: paired ? [counts[index], outcome.happened[index]] : [counts[index]],
+    counts: columns.map((column) => column[index]),
+    fill: counts[index],
     right: choice.id === (outcome?.choice ?? right),
     mine: choice.id === mine,
   });
@@ -77,7 +91,7 @@ export function counted(viewer, question, outcome) {
   const found = verdict(viewer, question, outcome).join(" ");
   return [
     h("h2", {}, text),
-    votes(choices.map(row), total, paired ? [t("Predicted"), t("Happened")] : null),
+    votes(choices.map(row), total, headings),
     (found || explanation) &&
       h("p", { class: "cr-explanation", role: "status" }, found && h("strong", {}, found, " "), explanation),
   ];

@@ -28,6 +28,8 @@ from cryptogames.course.steps import (
 
 HOLD = 5  # rounds, in one market
 PATIENCE = 45  # seconds
+MOST_PANELS = {"match": 1, "bitconnect": 1, "offers": 1, "bubble": 2}
+"""Of these games' debriefs, a lesson projects only the first few panels. The room's results have them all."""
 
 
 class Stop(NamedTuple):
@@ -83,17 +85,14 @@ def plan(step: Game) -> Plan:
 
 
 def stages(step: AnyStep) -> tuple[Stage, ...]:
-    """One for each part. A game's debrief follows these, with as many parts as it has panels."""
+    """One for each part. A game's debrief follows these, with a part for each panel that is projected."""
     match step:
         case Predict() | Ask(Question(kind="poll")):
             return "open", "votes"
         case Reveal(asked=True):
             return ("result",)
-        case Reveal() | Ask(Question(kind="question")) | Gifts() | Market():
+        case Reveal() | Ask(Question(kind="question")) | Gifts() | Market() | Exit():
             return "open", "result"
-        case Exit(ticket):
-            results: list[Stage] = ["result"] * len(ticket)
-            return "open", *results
         case Game():
             return ("ready", "play") if spec_for(step.game).wait_for_start else ("play",)
     return ("open",)

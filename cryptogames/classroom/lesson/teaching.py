@@ -29,6 +29,7 @@ from cryptogames.course.screens import left_to_do
 from cryptogames.course.steps import (
     AnyStep,
     End,
+    Exit,
     Game,
     Plot,
     Ponzi,
@@ -131,6 +132,7 @@ class Teaching:
         if panels is None:  # until they are known, there is one more than the class has reached
             reached = self.row.at.part - len(stages) + 1 if self.row.at.step == step.id else 0
             panels = reached + 1
+        panels = min(panels, stops.MOST_PANELS.get(step.game, panels))
         debrief: list[Stage] = ["debrief"] * max(1, panels)
         return *stages, *debrief
 
@@ -250,8 +252,10 @@ class Teaching:
         for index, step in enumerate(self.steps):
             if question in (asked := [each.id for each in questions_of(step)]):
                 self._set_pace(False)
-                result = Stop(index, min(1 + asked.index(question), len(self.stages(index)) - 1))
+                result = Stop(index, len(self.stages(index)) - 1)
                 too_early = 2 * self.unanswered(result) > len(self.room.present)
+                if isinstance(step, Exit):
+                    self.row.settings[step.id] = (asked.index(question),)
                 self._enter(self._first(index) if too_early else result)
                 return
 
@@ -368,6 +372,8 @@ class Teaching:
 
     def _enter(self, stop: Stop) -> None:
         self.stop_the_clock()
+        if isinstance(left := self.here().step, Exit) and left is not self.steps[stop.step]:
+            self.row.settings.pop(left.id, None)  # the question that was revisited
         self.row.at, self.row.paused, self.warned_at = self._bookmark(stop), False, None
         if not (isinstance(self.steps[stop.step], End) or self.row.own_pace):
             self.row.since = time.time()
@@ -531,7 +537,7 @@ class Teaching:
         for question in questions_of(here.step):
             self.note_asked(question)
         if not self.missed(member):
-            acts.visit(here.step, work, here.stage, here.page)
+            acts.visit(here.step, work, here.stage)
         if self.row.own_pace and isinstance(here.step, Game):
             self._seat_alone(member, here, here.step)
         elif self.row.own_pace:

@@ -11,6 +11,7 @@ from cryptogames.classroom.play.table import Member
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.web.connection import Fields
 from cryptogames.course import steps
+from cryptogames.course.questions import Question
 from cryptogames.course.screens import screen
 
 
@@ -68,6 +69,8 @@ def _onward(teaching: Teaching, here: Here, coming: Here) -> dict[str, Any]:
 def _screen(teaching: Teaching, here: Here, member: Member | None, drawing: LatestDrawing) -> Fields:
     step, student = here.step, member.student.id if member else None
     shown = Fields(screen(teaching.script, here.stop.step, teaching.group, student, here.stage, here.page))
+    if step.caption and _is_captioned(teaching, here):
+        shown["caption"] = teaching.script.html(step.caption)
     if isinstance(step, (steps.Plot, steps.Ponzi)):
         taught = teaching.row.settings.get(step.id) or steps.first_setting(step)
         setting, shown["drawing"] = drawing.show(step, taught, teaching.surroundings.prices())
@@ -81,4 +84,26 @@ def _screen(teaching: Teaching, here: Here, member: Member | None, drawing: Late
         start = teaching.quotes_page * QUOTES_ON_A_PAGE
         page = quoted[start : start + QUOTES_ON_A_PAGE] or quoted[:QUOTES_ON_A_PAGE]
         shown["quotes"] = [teaching.workbook.of(who).answer(step.question) for who in page]
+    elif isinstance(step, steps.Exit) and here.stage == "result" and not member:
+        shown["featured"] = _featured(teaching, step)
+        shown["lesson"] = teaching.row.lesson
+    elif isinstance(step, (steps.Predict, steps.Ask)) and not teaching.row.own_pace:
+        shown["first_votes"] = teaching.row.first_votes.get(step.question.id)
     return shown
+
+
+def _is_captioned(teaching: Teaching, here: Here) -> bool:
+    """A caption leads into its step, and then makes room for votes, play and results."""
+    return here.stop.part == 0 or (teaching.row.own_pace and here.stage == "play")
+
+
+def _featured(teaching: Teaching, ticket: steps.Exit) -> int:
+    """The place of the question that the teacher has gone back to, or else of the most missed."""
+    if revisited := teaching.row.settings.get(ticket.id):
+        return revisited[0]
+
+    def wrong(question: Question) -> int:
+        counts = zip(question.keys, teaching.group.counts(question), strict=True)
+        return sum(count for choice, count in counts if choice != question.right)
+
+    return ticket.questions.index(max(ticket.questions, key=wrong))

@@ -38,6 +38,7 @@ _ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
     "a": {"href", "target", "data-page", "id"},
     "ol": {"start", "type", "reversed"},
     "details": {"open"},
+    "figure": {"data-picture"},
     "font": {"color", "size"},
 }
 _CLEANER = nh3.Cleaner(

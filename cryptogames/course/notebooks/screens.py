@@ -14,6 +14,7 @@ from cryptogames.course.notebooks.tags import TagReader
 LINES, LINE_LENGTH = 13, 70  # what the class's screen holds, with room for a longer language
 PICTURE_LINES = 9
 _TIMED = re.compile(r"(.*?)\s*(?:<small>|\()(\d{1,3}) min(?:utes?)?(?:</small>|\))", re.DOTALL)
+_NAMED_PICTURE = re.compile(r"<figure data-picture=[^>]*></figure>")
 _CONTAINERS = {"div", "details", "center", "table", "blockquote", "section", "article", "aside", "figure"}
 _CONTAINERS |= {"ul", "ol", "dl", "pre", "span", "font", "b", "i", "video", "iframe", "svg"}
 
@@ -47,7 +48,8 @@ def phrases(tree: Tree) -> list[Passage]:
             for line in (line for line in lines_of(block) if tree.lines[line].strip()):
                 start = runs.pop().start if runs and runs[-1].stop == line else line
                 runs.append(range(start, line + 1))
-    found += [Passage(lines, tree.typed(lines)) for lines in runs if re.search("[a-z]", tree.typed(lines))]
+    passages = (Passage(lines, tree.typed(lines)) for lines in runs)
+    found += [passage for passage in passages if re.search("[a-z]", _NAMED_PICTURE.sub("", passage.words))]
     return sorted((phrase for phrase in found if phrase.words), key=lambda phrase: phrase.lines.start)
 
 
@@ -148,7 +150,7 @@ def _height(tree: Tree, rendered: str) -> float:
     reading = Reading(re.sub(r"(<br\b[^>]*>|</(?:tr|li|p)>)", "\\1\n", rendered), tree.masked)
     lengths = [length for row in reading.text.splitlines() if (length := len(row.strip()))]
     apart = [formula for formula in reading.formulas if formula.display]
-    pictures = PICTURE_LINES * reading.html.count("<img")
+    pictures = PICTURE_LINES * reading.html.count("<img") + len(_NAMED_PICTURE.findall(reading.html))
     return sum(ceil(length / LINE_LENGTH) + 0.4 for length in lengths) + len(apart) + pictures
 
 

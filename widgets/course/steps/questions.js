@@ -31,17 +31,55 @@ function progress(viewer, screen) {
   return predicting ? t("Saved. You’ll see how it turns out further down.") : t("Saved.");
 }
 
+/** One of a ticket's questions, under a button for each with its share of right answers. @param {Viewer} viewer @param {Screen} screen */
+function mostMissed(viewer, { questions, featured, lesson }) {
+  const tab = ({ id, choices, counts, right }, index) => {
+    const all = counts.reduce((sum, count) => sum + count, 0);
+    const facts = { number: index + 1, right: counts[choices.findIndex((choice) => choice.id === right)], all };
+    const label = t("Question {number}: {right} of {all} right", facts);
+    const props = { key: id, "aria-pressed": index === featured, "aria-label": label };
+    return button(`${index + 1}. ✓ ${facts.right}/${all}`, () => viewer.host.revisit(lesson, id), props);
+  };
+  return [h("div", { class: "cr-ticket" }, questions.map(tab)), counted(viewer, questions[featured], null)];
+}
+
+/** @param {Viewer} viewer @param {Screen} screen */
+function ticketItems(viewer, { questions }) {
+  return questions.map((question, index) =>
+    h(
+      "div",
+      { class: "course-item cg-stack" },
+      choiceList(viewer, question, index + 1),
+      question.explanation && h("p", {}, h("strong", {}, t("Why:")), " ", question.explanation),
+    ),
+  );
+}
+
+/** @param {Screen} screen @returns {{right: number, all: number}} */
+function score({ questions }) {
+  return { right: questions.filter((question) => question.mine === question.right).length, all: questions.length };
+}
+
+/** @param {Viewer} viewer @param {Screen} screen */
+function ownTicket(viewer, screen) {
+  return [h("h2", { role: "status" }, t("You got {right} of {all}.", score(screen))), ticketItems(viewer, screen)];
+}
+
 /** @param {Viewer} viewer @param {Screen} screen */
 function inRoom(viewer, screen) {
-  const { questions, stage, outcome, quotes } = screen;
+  const { kind, questions, stage, outcome, quotes, first_votes } = screen;
   const [first] = questions;
   if (first.kind === "written")
     return [viewer.board ? h("h2", {}, first.text) : writtenAnswer(viewer, first, false), quoted(quotes)];
-  if (stage !== "open") return counted(viewer, first, outcome);
+  if (kind === "exit" && stage === "result")
+    return viewer.board ? mostMissed(viewer, screen) : ownTicket(viewer, screen);
+  if (stage !== "open") return counted(viewer, first, outcome, first_votes);
   if (viewer.board && questions.length > 1)
     return h("h2", {}, t("Answer the {n} questions on your phone, by yourself.", { n: questions.length }));
-  if (viewer.board) return [h("h2", {}, first.text), uncounted(first)];
+  const again = first_votes && h("p", { class: "cr-explanation" }, t("Convince a neighbor. Then vote again."));
+  if (viewer.board) return [h("h2", {}, first.text), uncounted(first), again];
   return [
+    again,
     questions.map((question, index) => choiceList(viewer, question, questions.length > 1 ? index + 1 : null)),
     status(progress(viewer, screen)),
   ];
@@ -75,25 +113,16 @@ function ask(viewer, screen) {
 
 /** @param {Viewer} viewer @param {Screen} screen */
 function exit(viewer, screen) {
-  const { questions, stage } = screen;
   const left = leftToAnswer(viewer, screen);
-  const right = questions.filter((question) => question.mine === question.right).length;
-  const item = (question, index) =>
-    h(
-      "div",
-      { class: "course-item cg-stack" },
-      choiceList(viewer, question, index + 1),
-      question.explanation && h("p", {}, h("strong", {}, t("Why:")), " ", question.explanation),
-    );
   return h(
     "div",
     { class: "course-card course-exit" },
-    questions.map(item),
-    stage === "result"
+    ticketItems(viewer, screen),
+    screen.stage === "result"
       ? h(
           "p",
           { class: "course-ask", tabindex: -1, "data-focus": true },
-          t("You got {right} of {all}. Each answer is explained above.", { right, all: questions.length }),
+          t("You got {right} of {all}. Each answer is explained above.", score(screen)),
         )
       : checkButton(viewer, t("Check my answers"), left > 0 && t("{left} still to answer.", { left })),
   );

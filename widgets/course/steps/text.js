@@ -1,7 +1,7 @@
 /** A lesson's words in a room. A reader alone has them on the page. */
-import { h } from "../../kit/dom.js";
+import { markup } from "../../kit/markup.js";
 
-/** Python made the markup, and kept only harmless tags. @type {import("../viewer.js").Renderer} */
+/** @type {import("../viewer.js").Renderer} */
 export function draw(viewer, { html }) {
-  return h("div", { class: "cr-prose", svg: html });
+  return markup(html);
 }

@@ -160,7 +160,7 @@ JOBS = [
         "Command",
         "days",
         1500,
-        single("prices add", lambda days: command("prices", "add", "XYZ", price_file(days))),
+        single("prices add", lambda days: command("prices", "add", price_file(days), "--name", "XYZ")),
     ),
     ("Command", "entrants", 4, single("league, 20 games each", league)),
     ("Room", "students", 20, lambda students: asyncio.run(school_year(students))),

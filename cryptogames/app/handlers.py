@@ -12,6 +12,7 @@ from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
 from voila.handler import VoilaHandler
 
+from cryptogames.app.for_it import for_it_route
 from cryptogames.app.front import TEMPLATES, AppHandler, Front, front_routes
 from cryptogames.app.kernels import Claim, Kernels, KernelStarter
 from cryptogames.app.scripts import FrontEnd
@@ -192,6 +193,7 @@ def routes(site: Site) -> list[Route]:
     base, shared = site.base_url, {"site": site}
     return [
         *front_routes(site),
+        for_it_route(site),
         (f"{base}voila/render/(.*)", NotebookPage, shared),
         (rf"{base}voila/api/shutdown/([\w-]+)", PageKernel, shared),
         (rf"{base}cryptogames/kernels/([\w-]+)", PageKernel, shared),

@@ -28,7 +28,7 @@ def web_settings(reach: Reach, lan: bool) -> dict[str, Any]:
         or bool(reach.public_url),  # or else the Host header must name this machine
         "compress_response": True,
         "log_function": _log_failure,
-        "public_url": reach.public_url,
+        "cryptogames_public_url": reach.public_url,
         "xsrf_cookie_kwargs": {"samesite": "Lax", "secure": secure},
     }
     return settings | {"allow_origin": reach.public_url} if reach.public_url else settings

@@ -9,6 +9,7 @@ from typing import Any
 from jupyter_server.auth import IdentityProvider, User
 from tornado import httputil, web
 
+from cryptogames.app.for_it import for_it_route
 from cryptogames.app.front import Front, FrontPage, Missing, front_routes
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
 from cryptogames.app.serving import MAX_REQUEST_BYTES, on_stop, other_addresses, web_settings
@@ -60,6 +61,7 @@ def shared_routes(front: Front, classroom: Classroom) -> list[Route]:
     return [
         ("/", FrontPage, {"site": front}),
         *front_routes(front),
+        for_it_route(front),
         *classroom_routes(classroom),
         ("/health", Health, {}),
         ("/play/classroom", web.RedirectHandler, {"url": "/teach", "permanent": False}),
@@ -84,6 +86,7 @@ class SharedApp(web.Application):
         settings: dict[str, Any] = web_settings(reach, lan) | {
             "identity_provider": Anyone(token=""),
             "headers": headers,
+            "cryptogames_shared": True,
         }
         super().__init__(list(self.routes), **settings)
 

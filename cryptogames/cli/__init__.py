@@ -16,7 +16,7 @@ class Subcommands(click.Group):
     """Imports only the subcommand that is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["lab", "language", "league", "prices", "print", "site", "teachers"]
+        return ["backup", "lab", "language", "league", "prices", "print", "site", "teachers"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -1,19 +1,26 @@
-"""A shared server in this process, on loopback, and people who reach it over real sockets."""
+"""A shared server on loopback, in this process or its own, and people who reach it over real sockets."""
 
 import asyncio
+import io
 import json
 import re
 import secrets
+import zipfile
 from contextlib import asynccontextmanager
 from http.cookies import SimpleCookie
+from pathlib import Path
 from urllib.parse import urlencode
 
 from tornado import httpclient, netutil, websocket
 
 from cryptogames.app.shared import SharedApp
 from cryptogames.base.paths import data_folder
+from cryptogames.classroom.room import moving
 from cryptogames.classroom.web.proxy import Reach
+from tests.browser import servers
 from tests.classroom.school import changed
+
+SAMPLE = Path(__file__).parent / "samples" / "room-1.json"
 
 
 class Line:
@@ -117,6 +124,35 @@ class Person:
 
 def link_in(answer):
     return re.search(r'value="(http[^"]+ticket=\w+)"', answer.body.decode())[1]
+
+
+def zipped(content, name=moving.FILE, method=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as files:
+        files.writestr(name, content if isinstance(content, bytes) else json.dumps(content))
+    return packed.getvalue()
+
+
+def sample():
+    return json.loads(SAMPLE.read_bytes())
+
+
+async def upload(person, content, **headers):
+    head = b'--edge\r\nContent-Disposition: form-data; name="zip"; filename="everything.zip"\r\n\r\n'
+    headers["Content-Type"] = "multipart/form-data; boundary=edge"
+    body = head + content + b"\r\n--edge--\r\n"
+    return await person.get(f"teach/open?_xsrf={person.xsrf}", method="POST", body=body, headers=headers)
+
+
+class Shared(servers.Server):
+    """`cryptogames --shared FLAGS`."""
+
+    def __init__(self, *flags, port=0, **options):
+        super().__init__([*servers.COMMAND, "--shared", "--port", port, *flags], **options)
+
+    @property
+    def owners_link(self):
+        return self.wait_for_log(r"\S+/teach\?ticket=\w+")[0]
 
 
 class Server:

@@ -1,14 +1,16 @@
-"""Binder's two links. As there, binder/ sets up a plain JupyterLab that runs below a URL prefix."""
+"""Binder's links. As there, binder/ sets up a plain JupyterLab that runs below a URL prefix."""
 
 import os
+import re
 import sys
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.installs import call, copy_repository, install, play_a_move
-from tests.browser.servers import Server, run_all_cells, wait_until
+from tests.browser.servers import PATIENCE, Server, run_all_cells, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="binder/postBuild is a shell script")
 
@@ -48,6 +50,14 @@ def test_the_app_link_opens_the_front_page_and_a_game(binder, page):
     expect(page.get_by_role("heading", name="Games", exact=True)).to_be_visible()
     wait_until(lambda: kernel not in binder.kernels(), "the kernel of the page that left to end")
     assert [url for url in requested if url.startswith("http") and not url.startswith(binder.url)] == []
+
+
+def test_the_readmes_link_for_teachers_opens_on_the_lessons_code(binder, page):
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    path = unquote(re.search(r"\[Teach on Binder\]\(\S+urlpath=([^)]+)", readme)[1])
+    page.goto(f"{binder.url}{path}&token={TOKEN}")
+    expect(page.locator(".cr-big-code")).to_be_visible(timeout=PATIENCE * 1000)
+    assert TOKEN not in page.url
 
 
 def test_the_jupyterlab_link_opens_the_game(binder, page):

@@ -35,6 +35,9 @@ ROUTES = {
     "GET /cryptogames/static/app/front.css": EVERYONE,
     "HEAD /cryptogames/static/app/front.css": EVERYONE,
     "GET /cryptogames/classroom/teach.js": EVERYONE,
+    "GET /cryptogames/for-it": EVERYONE,
+    "GET /teach/open": TEACHERS,
+    "POST /teach/open?_xsrf=XSRF": TEACHERS,
     "GET /join": EVERYONE,
     "GET /teach": EVERYONE,  # to others, a page that says whose it is
     "GET /teach?key=wrong": NOBODY,
@@ -148,7 +151,7 @@ class Cast:
 
 async def ask(person, row, code):
     """Whether it was granted, and what was said."""
-    method, path, *form = row.replace("CODE", code).split()
+    method, path, *form = row.replace("CODE", code).replace("XSRF", person.xsrf).split()
     if method == "SOCKET":
         try:
             await websocket.websocket_connect(person.request(person.url.replace("http", "ws") + path[1:]))
@@ -158,10 +161,11 @@ async def ask(person, row, code):
         return True, ""
     body = "&".join([f"_xsrf={person.xsrf}", *form]) if method == "POST" else None
     answer = await person.get(path[1:], method=method, body=body)
-    assert answer.code < 400 or answer.code in (403, 404, 405), (row, answer.code)
+    granted = answer.code < 400 or answer.code == 422  # it was let in, and its form was found wanting
+    assert granted or answer.code in (403, 404, 405), (row, answer.code)
     if "html" in answer.headers.get("Content-Type", "") and answer.body:
         assert "default-src 'self'" in answer.headers["Content-Security-Policy"], row
-    return answer.code < 400, answer.body.decode(errors="replace")
+    return granted, answer.body.decode(errors="replace")
 
 
 def test_every_route_has_a_row_for_each_of_its_methods():

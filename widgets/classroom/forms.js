@@ -10,10 +10,18 @@ async function copy(button) {
   button.textContent = button.dataset.copied;
 }
 
+/** A server that refuses a large file midway leaves the browser with an error of its own. @param {HTMLInputElement} field */
+function checkSize(field) {
+  field.setCustomValidity(field.files[0]?.size > Number(field.dataset.most) ? field.dataset.tooLarge : "");
+  field.reportValidity();
+}
+
 /** @param {{el: HTMLElement}} page */
 export function render({ el }) {
   followScheme(document.documentElement);
   for (const button of el.querySelectorAll("button")) {
     if (button.dataset.copied) button.addEventListener("click", () => copy(button));
   }
+  const field = el.querySelector("input");
+  if (field?.dataset.most) field.addEventListener("change", () => checkSize(field));
 }

@@ -25,8 +25,8 @@ DAY = 24 * 60 * 60
 class Commons:
     """What the teachers of one server have in common."""
 
-    def __init__(self, worker: Worker) -> None:
-        self.drawings = Drawings(worker)
+    def __init__(self, drawings: Drawings) -> None:
+        self.drawings = drawings
         self.phones: set[Watcher] = set()
         self.strangers: dict[Watcher, None] = {}  # sockets that have not joined, the oldest first
         self.guesses: OrderedDict[str, Allowance] = OrderedDict()
@@ -50,12 +50,13 @@ class Rooms:
         self.path, self.loop, self.worker = path, loop, worker
         self.folder = path.with_suffix(".files")  # for what else is this teacher's; it may not exist yet
         self.most_bytes = most_bytes
-        commons = commons or Commons(worker)
+        commons = commons or Commons(Drawings(worker))
         self.drawings, self.phones, self.strangers = commons.drawings, commons.phones, commons.strangers
         self._guesses, self._codes = commons.guesses, commons.codes
         self.loaded: dict[str, Room] = {}
         self.teachers: set[Watcher] = set()
-        self.transfers = 0  # downloads and uploads that are under way
+        self.transfers = 0  # downloads and uploads that the worker has
+        self.uploading = False
         self._store: Store | None = None
 
     @property
@@ -124,11 +125,12 @@ class Rooms:
             raise Refused("There is no room with that code. Check it against your teacher’s screen.")
         return room
 
-    def unused_code(self) -> str:
+    def unused_code(self, wanted: str = "") -> str:
         """From now on it is this teacher's."""
         taken = {*self.store.rooms(), *self._codes}
-        while (code := names.new_code()) in taken:
-            pass
+        code = wanted
+        while not code or code in taken:
+            code = names.new_code()
         self._codes[code] = self
         return code
 

@@ -11,6 +11,7 @@ from cryptogames.classroom.limits import Allowance
 from cryptogames.classroom.play.table import Watcher
 from cryptogames.classroom.room.rooms import Commons, Rooms
 from cryptogames.classroom.school import quotas
+from cryptogames.classroom.school.once import SharedDrawings, SharedLessons
 from cryptogames.classroom.school.staff import OWNER, Departure, Device, Staff
 from cryptogames.classroom.storage.store import StoreError, codes_in
 from cryptogames.classroom.worker import Worker
@@ -48,7 +49,8 @@ class School:
         except StoreError:
             self.staff.close()
             raise
-        self.commons = Commons(worker)
+        self.commons = Commons(SharedDrawings(worker))
+        self.lessons = SharedLessons()
         self.dashboards: dict[Watcher, Device] = {}
         self.price_downloads = Allowance(quotas.PRICE_DOWNLOADS, loop.time)
         self._rooms: dict[str, Rooms] = {}

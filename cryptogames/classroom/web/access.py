@@ -7,8 +7,14 @@ import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 from cryptogames.classroom.limits import TICKET_MINUTES
+
+
+class Tickets(Protocol):
+    def ticket(self) -> str:
+        """For a link that signs in one more of the teacher's devices."""
 
 
 class TeacherKey:

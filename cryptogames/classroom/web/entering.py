@@ -129,7 +129,7 @@ class SharedTeachPage(TeachPage):
         invited = self.staff.invited(ticket)
         doubtful = PREVIEWER.search(self.agent) or (self.device and self.device.teacher != invited)
         if invited and doubtful and "sure" not in self.request.arguments:
-            self.show("welcome", "staff", fields=self.wishes | {"ticket": ticket, "sure": "1"})
+            self.show("welcome", "forms", fields=self.wishes | {"ticket": ticket, "sure": "1"})
             return
         if secret := self.staff.redeem(ticket, device_label(self.agent)):
             self._sign_in(secret)

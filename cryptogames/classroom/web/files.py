@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import msgspec
 import segno
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado import web
@@ -16,6 +17,7 @@ from cryptogames.base import language
 from cryptogames.base.bundle import bundle
 from cryptogames.catalog import spec_for
 from cryptogames.classroom.results import reports
+from cryptogames.classroom.room import moving
 from cryptogames.classroom.room.rooms import Rooms
 from cryptogames.classroom.web.handlers import Handler
 
@@ -91,7 +93,14 @@ class Download(Handler):
         if room is None or name not in reports.DOWNLOADS:
             raise web.HTTPError(404)
         with language.speaking(language.ENGLISH):
-            content = await in_worker(rooms, reports.DOWNLOADS[name], lambda: (room.archive(),))
+            if name == moving.ZIP:
+                content = await in_worker(
+                    rooms,
+                    moving.pack,
+                    lambda: (room.archive(), msgspec.json.encode(room.store.copy_out(code))),
+                )
+            else:
+                content = await in_worker(rooms, reports.DOWNLOADS[name], lambda: (room.archive(),))
         if content is None:
             raise web.HTTPError(500)
         kind = MEDIA_TYPES.guess_type(name)[0] or "application/octet-stream"

@@ -57,7 +57,7 @@ class Handler(JupyterHandler):
 
     @property
     def content_security_policy(self) -> str:
-        return policy(self.settings.get("public_url"))
+        return policy(self.settings.get("cryptogames_public_url"))
 
     @property
     def device_cookie(self) -> str:

@@ -11,6 +11,7 @@ from cryptogames.classroom.web.entering import JoinPage, SharedTeachPage, TeachP
 from cryptogames.classroom.web.files import Download, QRCode, Script
 from cryptogames.classroom.web.sockets import StudentSocket, TeacherSocket
 from cryptogames.classroom.web.staff_pages import DevicesPage, TeachersPage
+from cryptogames.classroom.web.uploading import OpenRoomPage
 
 Route = tuple[str, type[web.RequestHandler], dict[str, Any]]
 
@@ -20,6 +21,7 @@ def classroom_routes(classroom: Classroom) -> list[Route]:
     handlers: dict[str, type[web.RequestHandler]] = {
         "join/?": JoinPage,
         "teach/?": SharedTeachPage if classroom.shared else TeachPage,
+        "teach/open": OpenRoomPage,
         r"teach/([A-Z]+)/([a-z0-9-]+\.[a-z]+)": Download,
         rf"{inner}/(join|teach|notice|forms|coins|games/(?:{'|'.join(specs())}))\.js": Script,
         rf"{inner}/qr\.svg": QRCode,

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from cryptogames.base.words import Refused, phrase
 from cryptogames.classroom import names
 from cryptogames.classroom.limits import TICKET_MINUTES
+from cryptogames.classroom.room import signing_in
 from cryptogames.classroom.room.rooms import Rooms
 from cryptogames.classroom.school import quotas
 from cryptogames.classroom.school.school import SIGNED_OUT, School
@@ -17,11 +19,13 @@ from cryptogames.classroom.web.access import TeacherKey
 from cryptogames.classroom.web.connection import Request, Transport
 from cryptogames.classroom.web.student import StudentConnection
 from cryptogames.classroom.web.teacher import TeacherConnection
+from cryptogames.course.steps import Script
 
 
 def check_space(rooms: Rooms) -> None:
     """Before anything new is begun, so that what is under way has room to end."""
-    if rooms.most_bytes and rooms.store.size() > quotas.ROOMY_BYTES:
+    files = sum(file.stat().st_size for file in rooms.folder.rglob("*"))
+    if rooms.most_bytes and rooms.store.size() + files > quotas.ROOMY_BYTES:
         raise Refused(
             "Your rooms take more than {n} MB, which is one teacher’s share. Download and delete one first.",
             n=quotas.ROOMY_BYTES // 1_000_000,
@@ -58,15 +62,32 @@ class SharedTeacher(TeacherConnection):
         if not self._school.is_signed_in(self._device):
             self.dismiss("refused", SIGNED_OUT)
             return
-        if isinstance(request, asks.Choose | asks.Teach):
+        if isinstance(request, asks.Choose | asks.Teach | asks.NewClass | asks.HandIns):
             check_space(self.rooms)
         if isinstance(request, asks.Prices) and not self._school.price_downloads.spend():
             raise Refused("This server has just downloaded prices. Try again in ten minutes.")
         super().handle(request)
 
+    async def _read_lesson(self, name: str) -> Script:
+        """What a teacher with lessons of their own has read is never kept for another."""
+        lessons, read = self._school.lessons, partial(super()._read_lesson, name)
+        if any(self.rooms.folder.rglob("*")):
+            async with lessons.turn:
+                return await read()
+        return await lessons.get(self._notebooks, name, read)
+
     def close(self) -> None:
         super().close()
         self._school.dashboards.pop(self, None)
+
+
+def _is_one_too_many(rooms: Rooms, code: str, token: str) -> bool:
+    """Not a phone that comes back before its last socket is known to be dead."""
+    room = rooms.loaded.get(code)
+    member = signing_in.holder(room, token) if room else None
+    if room and member and room.attending(member.student.id).connection:
+        return False
+    return sum(len(room.connections) for room in rooms.loaded.values()) >= quotas.MOST_STUDENTS_AT_ONCE
 
 
 class SharedStudent(StudentConnection):
@@ -84,10 +105,10 @@ class SharedStudent(StudentConnection):
             joining[0].dismiss("busy", "Too many are joining at once.")
 
     def handle(self, request: Request) -> None:
-        code = names.read_code(request.code) if isinstance(request, asks.Join) else ""
-        if self.room is None and (rooms := self._codes.get(code)):
-            self.rooms = rooms
-            if sum(len(room.connections) for room in rooms.loaded.values()) >= quotas.MOST_STUDENTS_AT_ONCE:
+        if self.room is None and isinstance(request, asks.Join):
+            code = names.read_code(request.code)
+            self.rooms = rooms = self._codes.get(code, self.rooms)
+            if code in self._codes and _is_one_too_many(rooms, code, request.token):
                 full = Refused(
                     "Your teacher’s rooms are full: they take {n:,} students at once.",
                     n=quotas.MOST_STUDENTS_AT_ONCE,

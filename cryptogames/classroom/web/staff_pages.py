@@ -42,7 +42,7 @@ class TeachersPage(StaffPage):
                 rooms = self.school.count_rooms(chosen[0].id)
                 self.show(
                     page,
-                    "staff",
+                    "forms",
                     teacher=chosen[0],
                     rooms=rooms,
                     teachers=teachers,
@@ -89,7 +89,7 @@ class TeachersPage(StaffPage):
             }
             for teacher in staff.teachers()
         ]
-        self.show("teachers", "staff", teachers=rows, unsettled=staff.departures(), quotas=quotas, **values)
+        self.show("teachers", "forms", teachers=rows, unsettled=staff.departures(), quotas=quotas, **values)
 
 
 class DevicesPage(StaffPage):
@@ -125,7 +125,7 @@ class DevicesPage(StaffPage):
         ]
         self.show(
             "devices",
-            "staff",
+            "forms",
             devices=devices,
             teacher=staff.teacher(self.teacher),
             link=link,

@@ -1,0 +1,11 @@
+CREATE TABLE teachers (id TEXT PRIMARY KEY, name TEXT NOT NULL, leaving INTEGER NOT NULL DEFAULT 0, heir TEXT);
+CREATE TABLE devices (
+    id TEXT PRIMARY KEY, teacher TEXT NOT NULL REFERENCES teachers ON DELETE CASCADE,
+    hash TEXT NOT NULL UNIQUE, label TEXT NOT NULL, used REAL NOT NULL
+);
+CREATE TABLE links (hash TEXT PRIMARY KEY, teacher TEXT NOT NULL REFERENCES teachers ON DELETE CASCADE, expires REAL NOT NULL);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO teachers VALUES ('owner', '', 0, NULL), ('00000000000000a1', 'Ana Muñoz', 0, NULL), ('00000000000000b2', 'Ben', 1, 'owner');
+INSERT INTO devices VALUES ('00000000000000d1', '00000000000000a1', '8a83665f3798727f14f92ad0e6c99fdab08ee731d6cd644c131223fd2f4fed2a', 'Firefox, Linux', 1798761600);
+INSERT INTO settings VALUES ('address', 'https://games.school.example');
+PRAGMA user_version = 1;

@@ -7,7 +7,8 @@ from tornado import web
 
 from cryptogames.app.front import AppHandler, Front
 from cryptogames.classroom.school.quotas import DEVICE_DAYS
-from cryptogames.classroom.web import entering, visitor
+from cryptogames.classroom.web import visitor
+from cryptogames.classroom.web.pages import entering
 from cryptogames.classroom.web.proxy import USUAL_PORTS, Reach
 from cryptogames.classroom.web.routes import Route
 

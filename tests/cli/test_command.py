@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from cryptogames.app import network
 from cryptogames.app.server import App
 from cryptogames.base.paths import data_folder
+from cryptogames.classroom.web.proxy import Reach
 from cryptogames.cli import lab, main
 
 
@@ -41,7 +42,9 @@ def interfaces(monkeypatch):
 
 def banner(lan):
     listening = SimpleNamespace(getsockname=lambda: ("127.0.0.1", 8866))
-    return "\n".join(App([listening], data_folder("notebooks"), lan=lan, max_kernels=1).banner())
+    return "\n".join(
+        App([listening], data_folder("notebooks"), lan=lan, max_kernels=1, reach=Reach()).banner()
+    )
 
 
 def test_help_lists_the_options_and_finds_the_subcommands():

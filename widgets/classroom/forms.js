@@ -3,7 +3,7 @@ import { followScheme } from "../kit/scheme.js";
 
 /** @param {HTMLElement} button */
 async function copy(button) {
-  const field = button.closest("section").querySelector("input");
+  const field = /** @type {HTMLInputElement} */ (button.closest("section").querySelector("input"));
   field.select();
   if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
   else document.execCommand("copy"); // over plain HTTP
@@ -22,6 +22,6 @@ export function render({ el }) {
   for (const button of el.querySelectorAll("button")) {
     if (button.dataset.copied) button.addEventListener("click", () => copy(button));
   }
-  const field = el.querySelector("input");
+  const field = /** @type {HTMLInputElement} */ (el.querySelector("input"));
   if (field?.dataset.most) field.addEventListener("change", () => checkSize(field));
 }

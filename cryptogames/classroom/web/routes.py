@@ -7,11 +7,11 @@ from tornado import web
 
 from cryptogames.catalog import specs
 from cryptogames.classroom.web.classroom import Classroom
-from cryptogames.classroom.web.entering import JoinPage, SharedTeachPage, TeachPage
-from cryptogames.classroom.web.files import Download, QRCode, Script
+from cryptogames.classroom.web.pages.entering import JoinPage, SharedTeachPage, TeachPage
+from cryptogames.classroom.web.pages.files import Download, QRCode, Script
+from cryptogames.classroom.web.pages.staff import DevicesPage, TeachersPage
+from cryptogames.classroom.web.pages.uploading import OpenRoomPage
 from cryptogames.classroom.web.sockets import StudentSocket, TeacherSocket
-from cryptogames.classroom.web.staff_pages import DevicesPage, TeachersPage
-from cryptogames.classroom.web.uploading import OpenRoomPage
 
 Route = tuple[str, type[web.RequestHandler], dict[str, Any]]
 

@@ -7,8 +7,8 @@ from tornado import httputil, web
 from cryptogames.base import language
 from cryptogames.base.words import Refused
 from cryptogames.classroom.room import moving
-from cryptogames.classroom.web.files import in_worker
 from cryptogames.classroom.web.handlers import Handler
+from cryptogames.classroom.web.pages.files import in_worker
 from cryptogames.classroom.web.shared import check_space
 from cryptogames.classroom.web.visitor import language_of
 

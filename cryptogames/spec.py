@@ -1,6 +1,6 @@
 """What a game tells its hosts: a table on one's own screen, a classroom and the printer."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -43,6 +43,15 @@ class Seated(NamedTuple):
     since: int  # the place in `game.steps` from which the seat was theirs
     own: frozenset[int]  # the places of the moves that they made themselves
     inherited: bool  # someone else had chosen for the seat before, so its position is not their doing
+
+
+class Watched(NamedTuple):
+    """A table of a class in play, for the class's screen. Whoever reads its game must keep its secrets."""
+
+    number: int
+    game: Any
+    students: frozenset[Seat]
+    awaited: bool  # it is still playing and the class is not leaving it behind, so nothing may spoil it
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -91,8 +100,8 @@ Figures: TypeAlias = Mapping[str, float | str | None]
 class Spec:
     """All that a host knows about a game. `register` takes any of these fields.
 
-    `pace`, `think`, `progress`, `prices` and `projected` are handed the spectator's view, so that no wait
-    and no dashboard can depend on a hidden card.
+    `pace`, `think`, `progress` and `prices` are handed the spectator's view, so that no wait and no
+    dashboard can depend on a hidden card.
     """
 
     game: type[AnyGame]
@@ -140,7 +149,8 @@ class Spec:
     spoiler: str | None = None  # a field of the view, None until the end, that other tables must not hear of
     progress: Callable[[Any], Progress] = lambda view: Progress(0, say("Playing"))
     prices: Callable[[Any], Mapping[str, Sequence[int]]] | None = None  # by coin, after each round
-    projected: Callable[[Any, int, int], Struct] | None = None  # (view, students, of whom to move): a panel
+    projected: Callable[[Sequence[Watched]], Struct] | None = None  # a `Scene`; some table is `awaited`
+    rehearsal: Callable[[Any], Iterator[Any]] | None = None  # a game like this, as seat 0 plays a turn of it
     talk: Sequence[str] = ()  # questions for the class
     own_result: Mapping[str, str] = field(default_factory=dict)  # by column: a sentence for its student
 

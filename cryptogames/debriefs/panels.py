@@ -37,7 +37,7 @@ class Histogram(Panel, frozen=True):
 
 class Line(Struct, frozen=True):
     label: str
-    rounds: Sequence[int]
+    rounds: Sequence[float]
     dollars: Sequence[float]
 
 
@@ -48,6 +48,7 @@ class Lines(Panel, frozen=True):
     rounds: int
     levels: Sequence[tuple[str, float]] = ()
     columns: Sequence[int] = ()  # a count for each round from 1, drawn along the foot
+    axis: str = ""  # what passes, if it is not rounds
 
 
 class Bar(Struct, frozen=True):

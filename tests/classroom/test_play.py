@@ -121,7 +121,7 @@ def test_match_sends_no_card_before_it_may_be_seen(school):
         view = ana.screen["view"]
         assert (view["tops"], view["top_cards"]) == ([[], []], [-1, -1])
         assert (view["centre"], view["centre_card"], ana.screen["moves"]) == ([], -1, [])
-        return set(ana.screen["props"])
+        return set(ana.screen["props"]["faces"])
 
     assert not backs_only()
     teacher.do("pause", paused=False)

@@ -193,13 +193,15 @@ def check_panels(game, blocks, rows):
     (spread,) = (block for block in blocks if block["kind"] == "spread")
     words, scores = json.dumps(blocks, ensure_ascii=False), [row["score"] for row in rows]
     axes = {
-        "Seconds": "typical_seconds",
         "Right calls": "right_calls",
         "Paid above the worth": "paid_above_worth",
     }
     column = axes.get(spread["axis"], "score")
     dots = {row["student"]: row[column] for row in rows if row[column] is not None}
-    assert dict(zip(spread["students"], spread["values"], strict=True)) == pytest.approx(dots, abs=0.01)
+    if spread["axis"] == "The most that each paid":
+        assert set(spread["students"]) == {row["student"] for row in rows if row["right_calls"]}
+    else:
+        assert dict(zip(spread["students"], spread["values"], strict=True)) == pytest.approx(dots, abs=0.01)
     match game:
         case "moon":
             beat_cash = sum(row["score"] > row["cash_yardstick"] for row in rows)

@@ -1,4 +1,4 @@
-"""Every turn and every ending fits a small phone with no scrolling, alone in the app and in a class."""
+"""Every turn and ending fits a small phone and a Chromebook with no scrolling, alone and in a class."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from tests.games.moon.test_browser import press as press_and_wait
 
 # Plays to the end with whatever buttons are on, looking at each screen first. Gives what did not fit.
 PLAY_AND_LOOK = """async () => {
-  const TURN = ".cg-ending, .cg-screen, .bu-live, .cg-match-stage, .cg-match-picker";
+  const TURN = ".cg-ending, .cg-screen, .bu-live, .of-desk, .cg-match-stage, .cg-match-picker";
   const table = document.querySelector(".cg-table");
   const frame = () => new Promise(requestAnimationFrame);
   const faults = new Set();
@@ -55,11 +55,12 @@ WIDE_TEXT = """.cg * {
   letter-spacing: 0.12em !important; word-spacing: 0.16em !important;
 }"""
 
-PHONE, SMALL_PHONE = (360, 640), (375, 553)
+PHONE, SMALL_PHONE, CHROMEBOOK = (360, 640), (375, 553), (1366, 650)
 # The tallest tables. The class's test has every game.
 ALONE = [
     ("opener", '"moon", 1, opener=True', PHONE),
     ("moon", '"moon", 6, rounds=3, rules="realistic"', PHONE),
+    ("moon", '"moon", 6, rounds=3, rules="realistic"', CHROMEBOOK),
     ("match", '"match", calling="name", exchange="decentralized", bell=4, speed=60', SMALL_PHONE),
     ("bitconnect", '"bitconnect"', PHONE),
     ("offers", '"offers", rounds=4, timed=False', PHONE),
@@ -90,7 +91,9 @@ def test_a_game_alone(voila, new_page, assert_accessible, notebook, arguments, s
 def test_every_game_in_a_class(start_app, new_page):
     app, teacher = start_app(), new_page()
     teacher.goto(teachers_link(app))
-    student = join(phone(new_page, PHONE), app.url, open_room(teacher, "moon"), "Ana")
+    code = open_room(teacher, "moon")
+    student = join(phone(new_page, PHONE), app.url, code, "Ana")
+    laptop = join(phone(new_page, CHROMEBOOK), app.url, code, "Ben")
     for name in BUILT_IN:
         width, height = SMALL_PHONE if name == "match" else PHONE
         student.set_viewport_size({"width": width, "height": height})
@@ -99,8 +102,11 @@ def test_every_game_in_a_class(start_app, new_page):
         press(teacher, "Start")
         if spec_for(name).wait_for_start:
             press(teacher, "Go")
-        student.wait_for_selector(f".cg-table[data-game={name}][data-over=false] .cg-board")
+        for page in (student, laptop):
+            page.wait_for_selector(f".cg-table[data-game={name}][data-over=false] .cg-board")
+        laptop.evaluate(f"() => {{ window.faults = ({PLAY_AND_LOOK})(); }}")
         assert student.evaluate(PLAY_AND_LOOK) == [], name
+        assert laptop.evaluate("window.faults") == [], name
         expect(teacher.locator(".cr-spread").first).to_be_visible(timeout=60_000)
         student.get_by_role("button", name=re.compile("Help|How to play")).click()
         expect(student.locator(".cg-help")).not_to_contain_text("New game")

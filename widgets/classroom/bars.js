@@ -10,11 +10,11 @@ export function meter(share) {
 
 /** @param {Row[]} rows */
 export function bars(rows) {
-  /** @param {Row} row */
-  const row = ({ label, share, words, detail }) =>
+  /** @param {Row} row @param {number} index */
+  const row = ({ label, share, words, detail }, index) =>
     h(
       "li",
-      {},
+      { style: { "--along": index / rows.length } },
       h("span", {}, label),
       h("strong", {}, words),
       meter(share),

@@ -5,8 +5,10 @@ import { lastOf } from "../kit/lists.js";
 import { button, verbatim } from "../kit/parts.js";
 import { t } from "../kit/words.js";
 import { bars } from "./bars.js";
+import { gameInPlay } from "./play/live.js";
 import { askButton } from "./questions.js";
-import { histogram, spread } from "./spread.js";
+import { histogram, spread } from "./play/spread.js";
+import { unveiled } from "./play/unveil.js";
 
 /**
  * The figure of one of a game's panels (cryptogames/debriefs/panels.py).
@@ -27,10 +29,9 @@ export function figure(dash, name, shown, names = null) {
   return figures[shown.kind]();
 }
 
-/** @param {Parameters<typeof figure>} about */
-export function panel(...about) {
-  const [, , { title, note }] = about;
-  return [h("h2", {}, t(title)), figure(...about), h("p", { class: "cr-note" }, t(note))];
+/** For board.js, until it calls `gameInPlay` itself. @param {any} dash @param {...any} unused */
+export function panel(dash, ...unused) {
+  return unused && gameInPlay(dash, dash.state.room, 1);
 }
 
 /** Whom a debrief leaves out. @param {any} debrief @returns {string[]} */
@@ -52,8 +53,12 @@ export function debrief(dash, room) {
   const names = dash.ui.names
     ? Object.fromEntries([...room.students, ...room.removed].map(({ id, name }) => [id, name]))
     : null;
-  const block = (shown, index) =>
-    h("section", { class: "cg-panel cg-stack" }, panel(dash, `figure ${index}`, shown, names));
+  const block = (shown, index) => {
+    const [title, note] = [t(shown.title), h("p", { class: "cr-note" }, t(shown.note))];
+    const drawn = figure(dash, `figure ${index}`, shown, names);
+    if (index > 0) return titled(title, drawn, note);
+    return h("section", { key: room.debriefed, class: "cg-panel" }, unveiled(title, drawn, note));
+  };
   const untold = ({ id, kind }) => kind === "prediction" && room.asked[id]?.answered && !room.asked[id].told;
   const predictions = dash.state.menu.questions.filter(untold);
   const predicted = (question) =>

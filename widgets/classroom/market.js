@@ -1,6 +1,5 @@
 /** One market's prices on the class's screen, as far as the slowest student has seen them. */
 import { lineChart } from "../kit/chart.js";
-import { h } from "../kit/dom.js";
 import { lastOf } from "../kit/lists.js";
 import { dollars, t } from "../kit/words.js";
 
@@ -12,26 +11,14 @@ export function marketChart(screen, prices) {
   const [[, first]] = coins;
   const title = coins.map(([coin, values]) => `${t(coin)} ${dollars(lastOf(values))}`).join(" · ");
   const facts = { round: first.length - 1, title };
-  return h(
-    "section",
-    { class: "cg-panel cg-stack cr-prices" },
-    h("h3", {}, title),
-    lineChart(screen, "market", {
-      alt: facts.round
-        ? t("Game prices after round {round}: {title}.", facts)
-        : t("Game prices at the start: {title}.", facts),
-      height: 230,
-      xMost: 10,
-      yMost: 2 * first[0],
-      xTitle: t("rounds"),
-      lines: coins.map(([label, values], index) => ({ label: t(label), values, ...STYLES[index] })),
-    }),
-    h(
-      "p",
-      { class: "cr-note" },
-      facts.round
-        ? t("Game prices after round {round}, which is as far as everyone has seen.", facts)
-        : t("Game prices at the start, which is as far as everyone has seen."),
-    ),
-  );
+  return lineChart(screen, "market", {
+    alt: facts.round
+      ? t("Game prices after round {round}: {title}.", facts)
+      : t("Game prices at the start: {title}.", facts),
+    fill: true,
+    xMost: 10,
+    yMost: 2 * first[0],
+    xTitle: t("rounds"),
+    lines: coins.map(([label, values], index) => ({ label: t(label), values, weight: 3, ...STYLES[index] })),
+  });
 }

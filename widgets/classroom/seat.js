@@ -1,12 +1,11 @@
 /** A student's seat: the same shell and renderer as a notebook's table, with a socket in place of the widget. */
 import { h } from "../kit/dom.js";
 import { button } from "../kit/parts.js";
-import { LANGUAGE, t } from "../kit/words.js";
-import { serverUrl } from "./page.js";
+import { t } from "../kit/words.js";
+import { gameModule } from "./play/games.js";
 
 const WARN_WITHIN = 15; // seconds before the table stops waiting
 const LEAST_PATIENCE = 45; // shorter limits are a game's own, which its renderer shows
-const LOAD_AGAIN = 2000;
 
 export class Seat {
   constructor() {
@@ -14,12 +13,10 @@ export class Seat {
     /** @type {import("./link.js").Link|null} */
     this.link = null;
     this.state = null;
-    this.games = {};
     this.shell = null;
     this.showing = null;
     this.serial = 0;
     this.unanswered = [];
-    this.loads = 0;
   }
 
   /** @param {any} state the room's, or null on leaving @param {boolean} [first] the first on a new socket */
@@ -60,24 +57,9 @@ export class Seat {
     this.shell?.refuse({ ...refusal, seat: this.state.screen?.seat });
   }
 
-  /** A game's module is fetched in the lobby, so that it is there at the start. @param {string} name */
-  async load(name) {
-    this.games[name] = null;
-    try {
-      const again = `?lang=${LANGUAGE}&try=${this.loads}`; // a browser remembers an import that failed
-      this.games[name] = (await import(serverUrl(`cryptogames/classroom/games/${name}.js${again}`).href)).entries;
-    } catch {
-      this.loads++;
-      await new Promise((resume) => setTimeout(resume, LOAD_AGAIN));
-      delete this.games[name];
-    }
-    this.draw();
-  }
-
   draw() {
     const { state } = this;
-    if (state?.game && !(state.game in this.games)) this.load(state.game);
-    const loaded = state && this.games[state.game];
+    const loaded = state?.game && gameModule(state.game, () => this.draw()); // in the lobby, to be there at the start
     const wanted = loaded ? `${state.game} ${state.screen ? "table" : state.phase}` : null;
     if (wanted !== this.showing) this.replace(wanted, loaded);
     if (this.shell && state.screen !== this.shell.state) this.shell.show(state.screen);

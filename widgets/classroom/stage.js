@@ -2,17 +2,17 @@
 import { h } from "../kit/dom.js";
 import { verbatim } from "../kit/parts.js";
 import { t } from "../kit/words.js";
-import { meter } from "./bars.js";
-import { headline, joinAddress, wayIn } from "./board.js";
+import { joinAddress, wayIn } from "./board.js";
 import { figure } from "./debrief.js";
-import { marketChart } from "./market.js";
+import { gameInPlay } from "./play/live.js";
 import { spaced } from "./page.js";
+import { unveiled } from "./play/unveil.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
 
 const SMALLEST = 24;
 const GROWTH = [1.5, 1.35, 1.2, 1.1, 1];
-const FIGURES = ".cr-plot, .cg-measured, .cr-way-in"; // these take the room that is left
+const FIGURES = ".cr-plot, .cg-measured, .cr-way-in, .cr-live"; // these take the room that is left
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
 export function stage(dash, room, lesson) {
@@ -87,17 +87,9 @@ function game(dash, room, { slide: { stage: now, screen }, played }) {
     const panel = room.debrief?.blocks?.[screen.page];
     if (!panel) return alone(room.debrief ? t("Nobody made a move.") : t("Working out the class’s results…"));
     const noted = panel.kind === "lines" || (panel.bars?.length <= 3 && panel.bars.every(({ detail }) => detail));
-    return [h("h2", {}, t(panel.title)), figure(dash.viewer, "debrief", panel, null), noted && h("p", {}, panel.note)];
+    const [drawn, note] = [figure(dash.viewer, "debrief", panel, null), noted && h("p", {}, panel.note)];
+    return screen.page === 0 ? unveiled(t(panel.title), drawn, note) : [h("h2", {}, t(panel.title)), drawn, note];
   }
   if (room.phase === "ended") return alone(t("Everyone has finished."));
-  const { tables, prices, projected } = room;
-  const many = tables.length > 12 || prices;
-  const table = ({ number, share, words }) =>
-    h("li", { key: number }, !many && [h("strong", {}, t("Table {number}", { number })), " ", t(words)], meter(share));
-  return [
-    h("h2", { role: "status" }, projected && now === "play" ? projected.title : headline(room)),
-    prices && marketChart(dash.viewer, prices),
-    projected && [figure(dash.viewer, "live", projected, null), h("p", {}, projected.note)],
-    !projected && h("ul", { class: ["cr-plain cr-tables", many && "cr-many"] }, tables.map(table)),
-  ];
+  return gameInPlay(dash, room, dash.viewer.magnify);
 }

@@ -51,7 +51,8 @@ export function measured(table, name, draw, fill = false) {
       if (size[0] && String(size) !== String(table.ui[slot])) requestAnimationFrame(() => table.set({ [slot]: size }));
     }).observe(element);
   const [width, height] = table.ui[slot] ?? [300, 0];
-  const drawn = draw(width / (table.magnify ?? 1), height || 120);
+  const { magnify = 1 } = table;
+  const drawn = draw(width / magnify, height / magnify || 120);
   return h("div", { key: slot, class: ["cg-measured", fill && "cg-fill"], ref: watch }, drawn);
 }
 
@@ -132,7 +133,8 @@ function drawChart(width, chart) {
   const y = (value) => Math.round((bottom - ((bottom - top) * (warp(value) - least)) / (most - least)) * 10) / 10;
 
   const xRoom = Math.max(2, (right - left) / (longest([xLabel(xMost)]) + 36));
-  const xTicks = roundTicks(xMost, xRoom).filter((tick) => tick <= xMost);
+  const clearOfTitle = (tick) => x(tick) + longest([xLabel(tick)]) / 2 < width - longest([chart.xTitle ?? ""]);
+  const xTicks = roundTicks(xMost, xRoom).filter((tick) => tick <= xMost && clearOfTitle(tick));
   const labelYs = spread(
     lines.map((line) => y(lastOf(line.values))),
     labels.map((rows) => rows.length * LABEL_HEIGHT),

@@ -10,6 +10,7 @@ import { numeral, shortDollars, t } from "./words.js";
  * @property {number} rounds
  * @property {[string, number][]} [levels]
  * @property {number[]} [columns]
+ * @property {string} [axis]
  */
 
 const STYLES = [
@@ -23,10 +24,10 @@ const ROOMY = 150; // pixels; a lower chart has fewer labels
  * @param {import("./chart.js").Surface} surface
  * @param {string} name unique on this surface
  * @param {Lines} panel
- * @param {{height?: number, marks?: (scales: import("./chart.js").Scales) => any}} [more]
+ * @param {{height?: number, fill?: boolean, marks?: (scales: import("./chart.js").Scales) => any}} [more]
  */
-export function linesChart(surface, name, { title, lines, rounds, levels = [], columns = [] }, more = {}) {
-  const { height = 240 } = more;
+export function linesChart(surface, name, { title, lines, rounds, levels = [], columns = [], axis }, more = {}) {
+  const { height = 240, fill } = more;
   const yMost = Math.max(1.5 * lines[0].dollars[0], ...lines.flatMap((line) => line.dollars));
   const top = roundTicks(yMost, 5).pop();
   const foot = ({ x, bottom }) => {
@@ -44,9 +45,10 @@ export function linesChart(surface, name, { title, lines, rounds, levels = [], c
   return lineChart(surface, name, {
     alt: title,
     height,
+    fill,
     xMost: rounds + 0.6,
     yMost,
-    xTitle: t("Round"),
+    xTitle: axis || t("Round"),
     yLabel: (y) => (height >= ROOMY || y === 0 || y === top ? shortDollars(y) : ""),
     levels: levels.map(([label, y]) => ({ label, y })),
     lines: lines.map((line, index) => ({ label: line.label, xs: line.rounds, values: line.dollars, ...STYLES[index] })),

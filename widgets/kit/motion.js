@@ -12,11 +12,17 @@ function boxOf(place) {
   return place instanceof Element ? place.getBoundingClientRect() : place;
 }
 
-/** @param {DOMRect} box @param {DOMRect} onto @returns {string} the transform that lays one on the other */
-function laidOn(box, onto) {
+/** @param {Element} element @returns {number} how much its table is magnified, as in a demonstration */
+function scaleOf(element) {
+  const table = /** @type {HTMLElement} */ (element.closest(".cg"));
+  return table.getBoundingClientRect().width / table.offsetWidth || 1;
+}
+
+/** @param {DOMRect} box @param {DOMRect} onto @param {number} scale @returns {string} the transform that lays one on the other */
+function laidOn(box, onto, scale) {
   const x = onto.x + onto.width / 2 - box.x - box.width / 2;
   const y = onto.y + onto.height / 2 - box.y - box.height / 2;
-  return `translate(${x}px, ${y}px) scale(${onto.width / (box.width || 1)})`;
+  return `translate(${x / scale}px, ${y / scale}px) scale(${onto.width / (box.width || 1)})`;
 }
 
 /**
@@ -27,7 +33,7 @@ function laidOn(box, onto) {
  */
 export function arrive(element, from, { duration = 380, flip = false } = {}) {
   if (!element || !from || keepsStill()) return;
-  const start = `${laidOn(boxOf(element), boxOf(from))}${flip ? " rotateY(90deg)" : ""}`;
+  const start = `${laidOn(boxOf(element), boxOf(from), scaleOf(element))}${flip ? " rotateY(90deg)" : ""}`;
   element.animate([{ transform: start, offset: 0 }], { duration, easing: EASE });
 }
 
@@ -42,6 +48,7 @@ export function arrive(element, from, { duration = 380, flip = false } = {}) {
 export function fly(root, ghost, from, to, { duration = 450, delay = 0 } = {}) {
   if (!from || !to || keepsStill()) return;
   const [frame, start, end] = [root, from, to].map(boxOf);
+  const scale = scaleOf(root);
   ghost.setAttribute("aria-hidden", "true");
   for (const control of ghost.querySelectorAll("button")) control.tabIndex = -1;
   Object.assign(ghost.style, {
@@ -49,12 +56,12 @@ export function fly(root, ghost, from, to, { duration = 450, delay = 0 } = {}) {
     zIndex: 20,
     margin: 0,
     pointerEvents: "none",
-    left: `${start.x - frame.x}px`,
-    top: `${start.y - frame.y}px`,
-    width: `${start.width}px`,
-    height: `${start.height}px`,
+    left: `${(start.x - frame.x) / scale}px`,
+    top: `${(start.y - frame.y) / scale}px`,
+    width: `${start.width / scale}px`,
+    height: `${start.height / scale}px`,
   });
   root.append(ghost);
-  const flight = ghost.animate([{ transform: laidOn(start, end) }], { duration, delay, easing: EASE });
+  const flight = ghost.animate([{ transform: laidOn(start, end, scale) }], { duration, delay, easing: EASE });
   flight.onfinish = flight.oncancel = () => ghost.remove();
 }

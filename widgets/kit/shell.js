@@ -1,6 +1,8 @@
 /** The frame around every game, in every host: title, how to play, pause, notices, countdowns and focus. */
 import { h, patch } from "./dom.js";
+import { MOMENT_TIME, momentBand } from "./cues/moment.js";
 import { button, icon } from "./parts.js";
+import { aim, firstTurnPointer, noteMove, pointerLayer } from "./cues/pointer.js";
 import { ignoreRepeats } from "./presses.js";
 import { isOwnKey, makeRoot } from "./root.js";
 import { minutesAndSeconds, refusalText, sentence, shownName, t } from "./words.js";
@@ -15,6 +17,8 @@ import { minutesAndSeconds, refusalText, sentence, shownName, t } from "./words.
  * @property {(state: State, shell: Shell) => any} [sheet] if it gives anything, shown instead of the game
  * @property {() => void} [closeSheet] on Escape, or to make way for the rules
  * @property {() => void} [drawn]
+ * @property {() => import("./cues/pointer.js").Pointer} [pointer] in place of the first turn's
+ * @property {number} [room] the game's height, where the window does not decide it
  */
 
 const TICK = 200;
@@ -48,6 +52,7 @@ export class Shell {
     this.helping = false;
     this.notice = null;
     this.said = "";
+    this.moment = this.pointer = null;
     /** @type {import("./types.js").Table} */
     this.table = {
       root,
@@ -97,6 +102,7 @@ export class Shell {
       const news = (state.view.log ?? []).filter((event) => event.step >= previous.step);
       if (news.length) this.said = news.map((event) => sentence(event, state)).join(" ");
     }
+    this.noteMoment(state, previous);
     this.state = state;
     this.received = performance.now();
     this.game.before?.(state, previous, this.table);
@@ -104,6 +110,20 @@ export class Shell {
     if (!previous || changed) this.onResize();
     if (changed) this.showTop();
     this.game.after?.(state, previous, this.table);
+  }
+
+  /** A moment may tell of a secret card, so it goes when the screen changes hands. @param {State} state @param {State|null} previous */
+  noteMoment(state, previous) {
+    const sameEyes = previous && previous.seat === state.seat && !state.replay && !previous.replay;
+    const moment = sameEyes && state.step > previous.step && this.game.moment?.(state, previous);
+    if (sameEyes && !moment) return;
+    clearTimeout(this.momentTimer);
+    this.moment = moment || null;
+    if (!moment) return;
+    this.momentTimer = setTimeout(() => {
+      this.moment = null;
+      this.draw();
+    }, MOMENT_TIME);
   }
 
   /** Scroll to show as much of the table as fits, from its top, unless the player is busy elsewhere. */
@@ -130,6 +150,7 @@ export class Shell {
     this.state = null;
     clearTimeout(this.ticker);
     clearTimeout(this.noticeTimer);
+    clearTimeout(this.momentTimer);
     this.size.disconnect();
     this.release();
   }
@@ -138,6 +159,7 @@ export class Shell {
   play(move, seat) {
     if (this.state.replay) return this.notify(t("You are stepping through the game, so nobody can move."));
     this.notice = null;
+    noteMove(this.pointer, move);
     this.host.send({ type: "move", seat, move });
   }
 
@@ -151,7 +173,8 @@ export class Shell {
 
   onResize() {
     const width = this.root.clientWidth;
-    const room = this.room();
+    const room = this.host.room ?? this.room();
+    if (this.state && this.pointer) aim(this.root, this.pointer);
     if (!width || (width === this.table.width && room === this.table.room)) return;
     Object.assign(this.table, { width, room });
     this.root.style.setProperty("--cg-room", `${room}px`);
@@ -190,6 +213,7 @@ export class Shell {
       this.drawing = false;
     }
     Object.assign(this.root.dataset, { game: state.game, step: state.step, over: state.over });
+    if (this.pointer) aim(this.root, this.pointer);
     if (hadFocus) this.keepFocus();
     this.tick(state.clock);
     this.host.drawn?.();
@@ -217,6 +241,7 @@ export class Shell {
   frame(state) {
     const sheet = this.host.sheet?.(state, this);
     this.covered = Boolean(sheet);
+    this.pointer = sheet ? null : (this.host.pointer?.() ?? firstTurnPointer(this.game, state, this.table));
     const board = () => [
       this.host.banner?.(state, this),
       state.clock.paused && !state.over && !state.replay && this.pauseBanner(state),
@@ -227,6 +252,8 @@ export class Shell {
       this.titleBar(state),
       this.helping && this.help(state),
       sheet ? h("div", { key: "sheet" }, sheet) : board(),
+      this.pointer && pointerLayer(this.pointer),
+      h("div", { key: "moment", "aria-live": "polite" }, this.moment && !sheet && momentBand(this.moment)),
       h("div", { key: "live", class: "cg-unseen", role: "status" }, this.said),
     ];
   }

@@ -38,10 +38,10 @@ export function whoseResult(state, table) {
   );
 }
 
-/** @param {State} state @returns {string} "Waiting for Ana and Ben." */
+/** In a class nobody is named, so that nobody is hurried. @param {State} state @returns {string} "Waiting for Ana and Ben." */
 export function waitingFor(state) {
   const names = state.to_move.map((seat) => state.players[seat].name);
-  if (names.length > 3) return t("Waiting for {n} players.", { n: names.length });
+  if (names.length > 3 || !state.local) return t("Waiting for {n} {n:player|players}.", { n: names.length });
   return t("Waiting for {names}.", { names: listed(names) });
 }
 

@@ -57,6 +57,12 @@
  * @property {number} width of the root, in pixels
  * @property {number} room the height that the game may take with no scrolling; `--cg-room` in a style sheet
  *
+ * @typedef {object} Beat A few seconds of a demonstration.
+ * @property {number} screen which of the states that the game's `Spec.rehearsal` gave
+ * @property {string} at a selector, of what is pointed at
+ * @property {string} words
+ * @property {boolean} [taps] it is pressed at the beat's end
+ *
  * @typedef {object} Renderer What `widgets/games/NAME/index.js` exports as `game`.
  * @property {(state: State, table: Table) => any} draw
  * @property {(state: State) => any} howTo
@@ -65,6 +71,10 @@
  * @property {(event: KeyboardEvent, state: State, table: Table) => boolean} [key] true if the key was used. A held key comes once.
  * @property {(refusal: Refusal, state: State, table: Table) => boolean} [refused] true if it shows the refusal itself
  * @property {(state: State, table: Table) => any} [paused] replaces the shell's Start or Resume banner
+ * @property {(state: State, table: Table) => import("./cues/pointer.js").Pointer|null} [firstTurn] what a new player does now
+ * @property {(states: State[]) => Beat[]} [demonstration] one turn, for the class's screen
+ * @property {(state: State, previous: State) => import("./cues/moment.js").Moment|null} [moment] what must not be missed of a move
+ * @property {(name: string) => any} [art] the picture on a card of the class's screen
  * @property {() => HTMLElement} [lobby] something to do while waiting for the teacher
  * @property {(state: State) => boolean} [bare] true to leave the host's tools out of the title bar
  * @property {boolean} [hurry] offer the "Fast bots" switch

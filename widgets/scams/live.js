@@ -11,6 +11,11 @@ import { t } from "../kit/words.js";
 
 const MESSAGES_SHOWN = 3;
 
+/** It points at all three choices alike. @type {import("../kit/types.js").Renderer["firstTurn"]} */
+export function firstTurn({ moves }) {
+  return { at: ".sc-choices", words: t("Pick one. Nobody sees which"), last: moves.map((move) => move.kind) };
+}
+
 /** @param {any} app @param {any} controls @param {any} messages */
 export function liveScreen(app, controls, messages) {
   return h("div", { key: "live", class: "cg-screen sc-live" }, app, controls, messages);

@@ -5,13 +5,16 @@ from math import ceil, inf
 
 import msgspec
 
+from cryptogames.base import language
 from cryptogames.base.words import Refused
 from cryptogames.catalog import new_game, spec_for
 from cryptogames.classroom.limits import MOST_STUDENTS
+from cryptogames.classroom.play.demonstration import SECONDS, Demonstration, demonstration
 from cryptogames.classroom.play.table import SMALL_TABLE, ClassTable, Member
 from cryptogames.classroom.storage.rows import MoveRow, Pending, Plan, PlayRow, TableRows
 from cryptogames.classroom.storage.store import Store
 from cryptogames.engine import AnyGame
+from cryptogames.spec import Watched
 from cryptogames.tables.dealer import Loop
 
 SPARE_SEATS = 2  # at a large table: bots, whose seats latecomers can take
@@ -57,6 +60,7 @@ class Play:
         self.tables: dict[int, ClassTable] = {}
         self.paused = True
         self._one_more = spec_for(self.plan.game).one_more
+        self._demonstrations: dict[str, Demonstration | None] = {}  # by language
 
     def restore(self, members: Mapping[int, Member], only: int | None = None) -> None:
         """Set out the tables as the store has them. A finished table also lists those who have left it."""
@@ -106,22 +110,45 @@ class Play:
             (table for table in self.live if len(table.members if begun else table.students) < size), None
         )
 
+    def _awaited(self) -> list[ClassTable]:
+        """The tables in play that have a student who is here, or else all that are in play."""
+        live, now = self.live, self._loop.time()
+        return [table for table in live if any(member.expected(now) for member in table.students)] or live
+
     def prices(self) -> Mapping[str, Sequence[int]] | None:
         """One market's, as far as the slowest student who is here has seen them."""
-        read, now = spec_for(self.plan.game).prices, self._loop.time()
+        read = spec_for(self.plan.game).prices
         if not (read and self.plan.market and self.live):
             return None
-        here = [table for table in self.live if table.students[0].expected(now)] or self.live
-        return read(min(here, key=lambda table: table.progress.rounds).game.view(None))
+        return read(min(self._awaited(), key=lambda table: table.progress.rounds).game.view(None))
 
-    def projected(self) -> object:
-        """The game's own panel for the class's screen, from the table that has most of the class."""
-        draw, live = spec_for(self.plan.game).projected, self.live
-        if not draw or not live:
+    def projected(self) -> dict[str, object] | None:
+        """For the class's screen: the game's own scene, and at the start a turn to watch."""
+        draw, awaited = spec_for(self.plan.game).projected, self._awaited()
+        if not awaited:
             return None
-        table = max(live, key=lambda table: len(table.students))
-        seats, game = {member.seat for member in table.students}, table.game
-        return draw(game.view(None), len(seats), len(seats.intersection(game.to_move())))
+        tables = [
+            Watched(table.number, table.game, frozenset(member.seat for member in seated), table in awaited)
+            for table in self.tables.values()
+            if (seated := table.students)
+        ]
+        return {
+            "scene": draw(tables) if draw else None,
+            "demonstration": self._demonstration(awaited[0].game) if self._starting() else None,
+        }
+
+    def _starting(self) -> bool:
+        """A game that waits for its start is shown until then. Any other is shown as it begins."""
+        if not self.begun or spec_for(self.plan.game).wait_for_start:
+            return not self.begun
+        running = not self.paused and not all(table.held for table in self.live)
+        return running and all(table.dealer.now() < SECONDS for table in self.tables.values())
+
+    def _demonstration(self, game: AnyGame) -> Demonstration | None:
+        spoken = language.current()
+        if spoken not in self._demonstrations:
+            self._demonstrations[spoken] = demonstration(game, self._loop)
+        return self._demonstrations[spoken]
 
     # Seats
 
@@ -130,7 +157,8 @@ class Play:
         plan, spare = self.plan, 0 if self.row.own_pace or self._one_more else SPARE_SEATS
         seats = plan.size if plan.size <= SMALL_TABLE else min(plan.size, len(group) + spare)
         options = plan.options
-        if plan.market and self.tables:  # a latecomer meets the same cards, even if a default has changed
+        if self.tables and (plan.market or (plan.size <= SMALL_TABLE and not self.row.own_pace)):
+            # All get what the first table's options settled: the same deck, or the same offers.
             options = msgspec.to_builtins(next(iter(self.tables.values())).game.options)
         if plan.timed and plan.size <= SMALL_TABLE and any(member.student.more_time for member in group):
             options = options | dict(spec_for(plan.game).untimed)

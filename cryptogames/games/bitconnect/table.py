@@ -10,6 +10,7 @@ import msgspec
 from cryptogames.base.words import Refused, dollars, phrase, say
 from cryptogames.games.bitconnect.bots import BOTS
 from cryptogames.games.bitconnect.cards import COINS, FACES, STAKE, USUAL_DAY, Valuation, check_prices
+from cryptogames.games.bitconnect.projector import rehearsal, scene
 from cryptogames.games.bitconnect.rules import Bitconnect
 from cryptogames.games.bitconnect.types import SEATING, BitconnectView, Sec
 from cryptogames.market import history, landmarks, store
@@ -155,6 +156,8 @@ SPEC = Spec(
     lesson="Scams",
     size=3,
     progress=progress,
+    projected=scene,
+    rehearsal=rehearsal,
     own_result={
         "score": phrase("Your hand was worth {score:dollars}."),
         "held_bitconnect": phrase("You were holding Bitconnect, which halved it."),

@@ -3,9 +3,10 @@
 from typing import Any
 
 from cryptogames.base.words import dollars, phrase, say
-from cryptogames.debriefs.panels import Line, Lines
+from cryptogames.debriefs.scenes import latest_crash
 from cryptogames.engine import plain
 from cryptogames.games.bubble.bots import BOTS
+from cryptogames.games.bubble.projector import rehearsal, scene
 from cryptogames.games.bubble.rules import Bubble, near
 from cryptogames.games.bubble.types import DIVIDEND, INTEREST, ROUNDS, WORTH, BubbleOptions, BubbleView
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
@@ -38,9 +39,23 @@ def pace(view: BubbleView, timed: bool) -> Pace:
     return Pace(len(view.prices), limit=limit if timed and view.players > 1 else None)
 
 
+def cost_of_tokens(view: BubbleView) -> int | None:
+    """Of those in hand. The first ones count at the opening price, and sold ones at the average."""
+    if view.wallet is None or not view.wallet.tokens:
+        return None
+    receipts = view.wallet.receipts
+    held = view.wallet.tokens - sum(receipt.tokens for receipt in receipts)
+    cost = float(held * WORTH)
+    for receipt, price in zip(receipts, view.prices, strict=True):
+        cost += receipt.tokens * (cost / held if receipt.tokens < 0 else price)
+        held += receipt.tokens
+    return round(cost)
+
+
 def props(view: BubbleView) -> dict[str, Any]:
     terms = {"rounds": ROUNDS, "interest": INTEREST / 100, "dividend": DIVIDEND, "worth": WORTH}
-    return terms | {"limits": near(view.price)}
+    crash = latest_crash((WORTH, *view.prices))
+    return terms | {"limits": near(view.price), "cost": cost_of_tokens(view), "crash": crash}
 
 
 def progress(view: BubbleView) -> Progress:
@@ -48,28 +63,6 @@ def progress(view: BubbleView) -> Progress:
     return Progress(
         done / ROUNDS, say("Round {round} of {rounds}", round=min(done + 1, ROUNDS), rounds=ROUNDS), done
     )
-
-
-def projected(view: BubbleView, people: int, waiting: int) -> Lines:
-    """The worth is left off until the debrief."""
-    facts = {
-        "price": view.price,
-        "volume": view.volumes[-1] if view.volumes else 0,
-        "ordered": people - waiting,
-        "people": people,
-        "traders": view.players + view.crowd,
-        "bots": view.players + view.crowd - people,
-    }
-    title = phrase(
-        "Price {price:dollars} · {volume:,} {volume:token|tokens} traded · {ordered} of {people} have ordered"
-    )
-    if not view.prices:
-        title = phrase("Opening price {price:dollars} · {ordered} of {people} have ordered")
-    note = phrase("Columns: tokens traded. {bots} of the {traders} traders {bots:is a bot|are bots}.")
-    if not facts["bots"]:
-        note = phrase("Columns: tokens traded. All {traders} traders are students.")
-    line = Line(say("Price"), tuple(range(len(view.prices) + 1)), (WORTH, *view.prices))
-    return Lines(say(title, **facts), say(note, **facts), [line], ROUNDS, columns=view.volumes)
 
 
 def sequel(game: Bubble) -> dict[str, Any]:
@@ -102,7 +95,8 @@ SPEC = Spec(
     contest=False,
     plays_out=True,
     progress=progress,
-    projected=projected,
+    projected=scene,
+    rehearsal=rehearsal,
     own_result={
         "cash": phrase("You had {cash:dollars}, counting each token at its worth."),
         "sitting_out": phrase("Sitting out would have given {sitting_out:dollars}."),

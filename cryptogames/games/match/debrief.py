@@ -1,6 +1,5 @@
-"""After Crypto Match: how fast everyone was, and what such a hurry has cost in a real market."""
+"""After Crypto Match: the price that the rush made, how fast everyone was, and what a real hurry has cost."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from statistics import median
@@ -8,16 +7,16 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from cryptogames.base.words import dollars, say
+from cryptogames.base.words import dollars, phrase, say
 from cryptogames.catalog import replay
 from cryptogames.debriefs.panels import Bar, Bars, Panel, Spread
 from cryptogames.engine import Seat
+from cryptogames.games.match.price import price_after, trades
 from cryptogames.games.match.rules import Match, Outcome, View
 from cryptogames.games.match.table import pace
 from cryptogames.market import landmarks
 from cryptogames.spec import Figures, Seated
 
-MOST_COINS = 5
 SLOWEST = 4
 STAKE = 1_000
 
@@ -56,6 +55,13 @@ class Hurry(Struct, frozen=True):
     worth: int
 
 
+class Trade(Struct, frozen=True):
+    """A card that changed hands, at the game's made-up price."""
+
+    seat: Seat | None
+    price: int
+
+
 class Debrief(Struct, frozen=True):
     raced: bool
     reports: tuple[Report, ...]
@@ -63,6 +69,8 @@ class Debrief(Struct, frozen=True):
     dear: Hurry
     lucky: Hurry
     source: str
+    start: int  # the price before any call
+    trades: tuple[Trade, ...]
 
 
 class Moment(NamedTuple):
@@ -79,7 +87,9 @@ def debrief(game: Match, seat: Seat | None) -> Debrief:
     raced, moments = _raced(game), list(_moments(game))
     reports = tuple(_report(list(_searches(moments, player, raced)), raced) for player in game.seats)
     dear, lucky = (_hurry(*days) for days in HURRIES[game.options.market])
-    return Debrief(raced, reports, STAKE, dear, lucky, landmarks.SOURCE)
+    made = tuple(Trade(game.steps[place].seat, price) for place, price in trades(game))
+    start = price_after(0, game.options.market)
+    return Debrief(raced, reports, STAKE, dear, lucky, landmarks.SOURCE, start, made)
 
 
 def _raced(game: Match) -> bool:
@@ -155,38 +165,39 @@ def tally(seats: Sequence[Seated]) -> Figures:
 
 
 def class_debrief(results: Sequence[Seated]) -> list[Panel]:
-    students = dict.fromkeys(result.student for result in results)
-    reports = {
-        student: _own_report([seated for seated in results if seated.student == student])
-        for student in students
-    }
-    right = sum(report.right for report in reports.values())
-    wrong = sum(report.wrong for report in reports.values())
+    game = results[0].game
+    return [_rush_panel(results), _hurry_panel(debrief(game, None), game.options.market)]
+
+
+def _rush_panel(results: Sequence[Seated]) -> Spread:
+    """The worst price that each student traded at, or else that nobody traded."""
+    market = results[0].game.options.market
+    worse = max if market == "bull" else min
+    worst: dict[int, int] = {}
+    for seated in results:
+        for place, price in trades(seated.game):
+            if place in seated.own:
+                worst[seated.student] = worse(price, worst.get(seated.student, price))
+    reports = [_own_report([seated]) for seated in results]
+    right, wrong = sum(report.right for report in reports), sum(report.wrong for report in reports)
     calls = say("The class made {right} right and {wrong} wrong calls", right=right, wrong=wrong)
-    blocks: list[Panel] = []
-    times = {student: report.typical for student, report in reports.items() if report.typical is not None}
-    if times:
-        middle = median(times.values())
-        title = say("A right call typically took {time:.1f} seconds", time=middle)
-        note = f"{calls}. " + say("Those who made no right call have no dot.")
-        marks = [(say("Typical"), middle)]
-        blocks.append(Spread(title, note, say("Seconds"), "number", [*times.values()], [*times], marks))
-    else:
-        counts = [report.right for report in reports.values()]
-        blocks.append(
-            Spread(calls, say("Each dot is a student."), say("Right calls"), "number", counts, [*reports])
+    if not worst:
+        students = list(dict.fromkeys(seated.student for seated in results))
+        zeros = [0] * len(students)
+        return Spread(calls, say("Each dot is a student."), say("Right calls"), "number", zeros, students)
+    start = price_after(0, market)
+    title = phrase(
+        "A card cost {start:dollars} before the rush. Someone bought at the top, for {end:dollars}"
+    )
+    axis = say("The most that each paid")
+    if market == "bear":
+        title = phrase(
+            "A card fetched {start:dollars} before the rush. Someone sold at the bottom, for {end:dollars}"
         )
-    if hard := Counter(search.coin for report in reports.values() for search in report.slowest):
-        bars = [
-            Bar(coin, n / len(reports), say("{some} of {all}", some=n, all=len(reports)))
-            for coin, n in hard.most_common(MOST_COINS)
-        ]
-        blocks.append(
-            Bars(
-                say("The coins that were hardest to spot"), say("How many had each among their worst."), bars
-            )
-        )
-    return [*blocks, _hurry_panel(debrief(results[0].game, None), results[0].game.options.market)]
+        axis = say("The least that each took")
+    note = f"{calls}. " + say("The price is made up: only the calls moved it. The cards never changed.")
+    said = say(title, start=start, end=worse(worst.values()))
+    return Spread(said, note, axis, "dollars", [*worst.values()], [*worst], [(say("Before the rush"), start)])
 
 
 def _hurry_panel(table: Debrief, market: str) -> Bars:

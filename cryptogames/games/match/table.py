@@ -10,6 +10,8 @@ from cryptogames.engine import Move, Seat
 from cryptogames.games.match.bots import BOTS, reaction
 from cryptogames.games.match.deck import ORDERS, deck_size, plane
 from cryptogames.games.match.layout import Spot, layout
+from cryptogames.games.match.price import price_after
+from cryptogames.games.match.projector import rehearsal, scene
 from cryptogames.games.match.rules import Call, Match, View
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
 
@@ -19,6 +21,7 @@ BEFORE_TIE_BREAK = 5.0
 LOCKOUT = 4.0  # trying all eight coins takes 14 s on average, with no chance to look meanwhile
 BOTS_ROUND = 2.7  # with no race, for all the bots' calls
 BELL = 30
+PRICES_SHOWN = 16
 BACK = -1  # the number of any card that lies face down
 
 
@@ -145,6 +148,11 @@ def faces(view: View) -> dict[str, list[tuple[str, Spot]]]:
     }
 
 
+def props(view: View) -> dict[str, Any]:
+    calls = range(max(0, view.calls - PRICES_SHOWN), view.calls + 1)
+    return {"faces": faces(view), "prices": [price_after(made, view.market) for made in calls]}
+
+
 def progress(view: View) -> Progress:
     if view.bell:
         left = max(0, view.bell - view.calls)
@@ -167,7 +175,7 @@ SPEC = Spec(
     think=think,
     twists={"market": lambda game: {"market": "bear" if game.options.market == "bull" else "bull"}},
     at_table=at_table,
-    props=faces,
+    props=props,
     face_down=face_down,
     miss=miss,
     untimed={"turns": True},
@@ -180,6 +188,8 @@ SPEC = Spec(
     lesson="Bull and bear markets",
     class_answers={"order": "4"},
     progress=progress,
+    projected=scene,
+    rehearsal=rehearsal,
     own_result={
         "right_calls": phrase(
             "You made {right_calls} right {right_calls:call|calls} and {wrong_calls} wrong."

@@ -1,23 +1,36 @@
-"""Bitcoin Moon! at a table: its new-game form, and a pace at which each card can be read."""
+"""Bitcoin Moon! at a table: its new-game form, its pace, and the class's screen."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from random import Random, SystemRandom
 from typing import Any
 
-from cryptogames.base.words import Refused, phrase, say
+from cryptogames.base.words import Refused, dollars, phrase, say
+from cryptogames.debriefs.scenes import (
+    Crash,
+    Figure,
+    News,
+    Scene,
+    count_of,
+    crash_moment,
+    direction,
+    latest_crash,
+)
 from cryptogames.games.moon.bots import BOTS
 from cryptogames.games.moon.deck import BUILT_IN, Deck, conversions, history_deck
 from cryptogames.games.moon.options import load
 from cryptogames.games.moon.rules import Moon
-from cryptogames.games.moon.types import RULES, MoonView
+from cryptogames.games.moon.types import RULES, Buy, Draw, MoonView, Ready
 from cryptogames.market.series import Prices, as_day
-from cryptogames.spec import Answers, Field, Note, Pace, Progress, Setting, Spec, Uploads
+from cryptogames.spec import Answers, Field, Note, Pace, Progress, Setting, Spec, Uploads, Watched
 
 SURPRISE = timedelta(days=730)
 BOTS_SECONDS = 2.1  # for a round of all the bots
 HISTORY_ROUNDS = 15
 LEAGUE_ROUNDS = 15
 FEWEST_HISTORY_CARDS = 24
+MOST_HEADLINES = 3
 USUAL_COINS = {"btc": "BTC", "alt": "ETH"}
 
 _ROUNDS = (
@@ -202,6 +215,81 @@ def prices(view: MoonView) -> dict[str, list[int]]:
     }
 
 
+def crashes(view: MoonView) -> dict[str, Crash]:
+    """The latest of each coin that has had one."""
+    return {coin: crash for coin, path in prices(view).items() if (crash := latest_crash(path))}
+
+
+def _holds_coins(game: Moon, seat: int, cards: int) -> bool:
+    """As things stood before any later card, since a rush to sell would tell the slow what comes."""
+    held = Counter[str]()
+    drawn = 0
+    for event in game.log(None):
+        if event.kind == "draw":
+            drawn += 1
+        if drawn > cards:
+            break
+        if event.seat == seat and event.kind in ("buy", "mine"):
+            held[event.facts["coin"]] += event.facts["n"]
+        elif event.seat == seat and event.kind == "sell":
+            held[event.facts["coin"]] -= event.facts["n"]
+        elif event.kind == "price" and not event.facts["price"]:
+            del held[event.facts["coin"]]
+    return held.total() > 0
+
+
+def _headline(table: Watched, source: str) -> News:
+    view: MoonView = table.game.view(None)
+    if view.card is None:
+        return News("none", source, say("News is coming, good or bad. Will you buy?"), "news")
+    card = view.card
+    headline = card.headline if card.headline in view.own_words else say(card.headline)
+    key = f"{source} {table.game.drawn}"
+    return News(key, source, headline, card.topic or "news", direction(0, card.btc + card.alt))
+
+
+def scene(tables: Sequence[Watched]) -> Scene:
+    """One market as far as its slowest student has seen it, or else the latest news of several."""
+    slowest = min((table for table in tables if table.awaited), key=lambda table: table.game.drawn)
+    view: MoonView = slowest.game.view(None)
+    one_market = len({table.game.seed for table in tables}) == 1
+    holders = [
+        seat
+        for table in tables
+        for seat in table.students
+        if _holds_coins(table.game, seat, slowest.game.drawn if one_market else table.game.drawn)
+    ]
+    in_coins = count_of(len(holders), sum(len(table.students) for table in tables), say("hold coins"))
+    if not one_market:
+        latest = sorted(tables, key=lambda table: -_last_draw(table.game))[:MOST_HEADLINES]
+        news = [_headline(table, say("Table {number}", number=table.number)) for table in latest]
+        return Scene(say("Each table has its own news"), news=news, figures=[in_coins])
+    quotes = [
+        Figure(dollars(path[-1]), coin, direction(path[-2:][0], path[-1]))
+        for coin, path in prices(view).items()
+    ]
+    crashed = max(crashes(view).items(), key=lambda found: found[1].at, default=None)
+    return Scene(
+        progress(view).words,
+        say("Game prices, as far as everyone has seen them."),
+        news=[_headline(slowest, "")],
+        figures=[*quotes, in_coins],
+        moment=crash_moment(crashed[1], crashed[0]) if crashed else None,
+    )
+
+
+def _last_draw(game: Moon) -> int:
+    return next((step.at for step in reversed(game.steps) if step.move == Draw()), 0)
+
+
+def rehearsal(real: Moon) -> Iterator[Moon]:
+    game = Moon(1, seed=731_923, rules=real.options.rules, rounds=10)
+    yield game
+    for move in (Buy("BTC"), Ready(), Draw()):
+        game.play(0, move)
+        yield game
+
+
 SPEC = Spec(
     game=Moon,
     title=phrase("Bitcoin Moon!"),
@@ -214,6 +302,7 @@ SPEC = Spec(
     twists={"realistic": realistic},
     load=load,
     profile=profile,
+    props=lambda view: {"crashes": crashes(view)},
     renderer="games/moon/index.js",
     debrief=f"{__package__}.debrief",
     paper=f"{__package__}.paper",
@@ -228,6 +317,8 @@ SPEC = Spec(
     benchmarks=("cash", "holder"),
     in_league=in_league,
     prices=prices,
+    projected=scene,
+    rehearsal=rehearsal,
     talk=(
         phrase("Was the best result skill or luck? How could you tell?"),
         phrase("When prices fell, what did you do? What did you want to do?"),

@@ -5,6 +5,7 @@ from random import Random
 from cryptogames.base.words import phrase, say
 from cryptogames.debriefs.scams import guide
 from cryptogames.games.offers.bots import BOTS
+from cryptogames.games.offers.projector import rehearsal, scene
 from cryptogames.games.offers.rules import POINTS, TOKENS, Offers, OffersView
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
 
@@ -78,6 +79,8 @@ SPEC = Spec(
     lesson="Scams",
     class_answers={"rounds": "5"},
     progress=progress,
+    projected=scene,
+    rehearsal=rehearsal,
     own_result={
         "score": phrase("Your own answers scored {score} {score:point|points}."),
         "right": phrase("You judged {right} {right:offer|offers} rightly."),

@@ -2,6 +2,7 @@
 
 from cryptogames.base.words import percent, phrase, say
 from cryptogames.games.ponzi.bots import BOTS
+from cryptogames.games.ponzi.projector import rehearsal, scene
 from cryptogames.games.ponzi.rules import Ponzi, PonziView
 from cryptogames.market.ponzi import Terms
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
@@ -59,6 +60,8 @@ SPEC = Spec(
     contest=False,
     plays_out=True,
     progress=progress,
+    projected=scene,
+    rehearsal=rehearsal,
     talk=(
         phrase("What made the balance on the screen believable?"),
         phrase("If you got out in time, whose money did you get?"),

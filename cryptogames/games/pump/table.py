@@ -2,6 +2,7 @@
 
 from cryptogames.base.words import phrase, say
 from cryptogames.games.pump.bots import BOTS
+from cryptogames.games.pump.projector import crash, rehearsal, scene
 from cryptogames.games.pump.rules import Pump, PumpView
 from cryptogames.spec import Answers, Field, Pace, Progress, Setting, Spec, Uploads
 
@@ -37,6 +38,7 @@ SPEC = Spec(
     setting=setting,
     pace=pace,
     twists={"trick": lambda game: {"trick": "rug" if game.options.trick == "dump" else "dump"}},
+    props=lambda view: {"crash": crash(view)},
     secret=True,
     wait_for_start=True,
     renderer="games/pump/index.js",
@@ -49,6 +51,8 @@ SPEC = Spec(
     contest=False,
     plays_out=True,
     progress=progress,
+    projected=scene,
+    rehearsal=rehearsal,
     talk=(
         phrase("Who was selling while the chat said to buy?"),
         phrase("Could everyone in this room have got out in time?"),

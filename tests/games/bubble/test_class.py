@@ -26,15 +26,16 @@ def test_the_projector_shows_the_price_the_volume_and_how_many_have_ordered(scho
     teacher, *students = school.open("bubble", [f"S{number}" for number in range(30)], size=200)
     assert len(teacher.room["tables"]) == 1
     students[0].play("buy", tokens=1, limit=1234)
-    shown = teacher.room["projected"]
-    assert shown["title"] == "Opening price $1,000 · 1 of 30 have ordered"
+    shown = teacher.room["projected"]["scene"]
+    assert [figure["value"] for figure in shown["figures"]] == ["$1,000", "1 of 30"]
     assert "All 30 traders are students" in shown["note"]
     assert "1234" not in str(teacher.heard) + str(students[1].heard)
     students[1].play("sell", tokens=1, limit=900)
     school.wait(75)
     game = school.table().game
-    assert teacher.room["projected"]["title"].startswith(f"Price ${game.price:,} · {game.volumes[0]} token")
-    assert teacher.room["projected"]["columns"] == list(game.volumes)
+    shown = teacher.room["projected"]["scene"]
+    assert shown["figures"][0]["value"] == f"${game.price:,}"
+    assert (shown["chart"]["columns"], shown["chart"]["levels"]) == (list(game.volumes), [])
 
 
 def test_a_rooms_next_market_is_its_second_even_after_a_restart(school):

@@ -119,10 +119,10 @@ def test_an_untimed_table_waits_for_ever_and_locks_nobody_out():
 
 def test_every_seat_is_shown_the_same_faces():
     game, dealer, loop = sit(None, None)
-    assert dealer.screen(0).props == {}, "not during the countdown"
+    assert dealer.screen(0).props["faces"] == {}, "not during the countdown"
     loop.advance(3)
-    faces = dealer.screen(0).props
-    assert faces == dealer.screen(1).props == dealer.screen(None).props
+    faces = dealer.screen(0).props["faces"]
+    assert faces == dealer.screen(1).props["faces"] == dealer.screen(None).props["faces"]
     assert tuple(coin for coin, _ in faces[str(game.view(0).centre_card)]) == game.view(0).centre
 
 

@@ -6,6 +6,7 @@ import { faceOf, fullCard, isValueCard } from "./cards.js";
 
 /** @typedef {import("../../kit/types.js").State} State @typedef {import("../../kit/types.js").Table} Table */
 
+const WIDE = 918; // pixels: `cg-over-900`, where the prices stand beside the play
 const PHONE = 536; // pixels: `cg-upto-520`, with the table's padding
 
 /** @param {State} state @param {string} kind @returns {object[]} the legal moves of that kind */
@@ -48,17 +49,25 @@ function control(state, table, card) {
   };
 }
 
-/** @param {number} width of the table @param {number} cards @returns {number} how many cards go in a row */
-function rowLength(width, cards) {
-  const fit = width <= PHONE ? Math.floor((width - 16) / 45) : Math.floor((width - (width > 918 ? 310 : 40)) / 106);
-  return Math.ceil(cards / Math.ceil(cards / Math.max(2, fit)));
+/**
+ * @param {number} width of the table @param {number} cards
+ * @returns {{length: number, crowded: boolean}} how many cards go in a row, and whether that leaves no room for their words
+ */
+function rowOf(width, cards) {
+  if (width <= PHONE) {
+    const length = cards > 3 ? Math.ceil(cards / 2) : cards;
+    return { length, crowded: length > 4 };
+  }
+  if (width > WIDE) return { length: cards, crowded: (width - 310) / cards < 86 };
+  const rows = Math.ceil(cards / Math.floor((width - 40) / 106));
+  return { length: Math.ceil(cards / rows), crowded: false };
 }
 
 /** @param {State} state @param {Table} table */
 export function hand(state, table) {
   const { view } = state;
   const kinds = [...new Set(view.hand)];
-  const length = rowLength(table.width, kinds.length);
+  const { length, crowded } = rowOf(table.width, kinds.length);
   const latest = lastOf(view.log.filter((event) => event.kind === "card" && event.seat === state.seat))?.facts.card;
   const slot = (card, index) => {
     const copies = view.hand.filter((held) => held === card).length;
@@ -88,7 +97,11 @@ export function hand(state, table) {
     h("h3", { class: "cg-label" }, `${owner}: `, t("{n} {n:card|cards}", { n: view.hand.length })),
     h(
       "div",
-      { class: ["bc-hand", kinds.length > 4 && "bc-crowded"], "data-seat": state.seat, style: { "--bc-row": length } },
+      {
+        class: ["bc-hand", crowded && "bc-crowded"],
+        "data-seat": state.seat,
+        style: { "--bc-row": length, "--bc-rows": Math.ceil(kinds.length / length) || 1 },
+      },
       kinds.map(slot),
     ),
   );

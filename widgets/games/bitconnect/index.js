@@ -4,8 +4,10 @@ import { logPanel } from "../../kit/parts.js";
 import { t } from "../../kit/words.js";
 import { arming } from "./arming.js";
 import { discardList, piles, pricePanel, rivals } from "./board.js";
+import { art } from "./cards.js";
 import { curtain, hideButton } from "./curtain.js";
 import { ending } from "./ending.js";
+import { demonstration, firstTurn, moment } from "./guide.js";
 import { choose, hand, movesOf } from "./hand.js";
 import { prompt } from "./prompt.js";
 import { travel } from "./travel.js";
@@ -16,6 +18,10 @@ const KEYS = { s: "stop", d: "draw", p: "pass" };
 /** @type {import("../../kit/types.js").Renderer} */
 export const game = {
   hurry: true,
+  firstTurn,
+  demonstration,
+  moment,
+  art,
 
   howTo: ({ clock, local }) => [
     h(

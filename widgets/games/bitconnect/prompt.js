@@ -2,7 +2,8 @@
 import { h } from "../../kit/dom.js";
 import { lastOf } from "../../kit/lists.js";
 import { avatar, button, countdownBar, seatColour, verbatim } from "../../kit/parts.js";
-import { exactDollars, listed, sentence, t } from "../../kit/words.js";
+import { waitingFor } from "../../kit/turns.js";
+import { exactDollars, sentence, t } from "../../kit/words.js";
 import { art, cardBack, faceOf, smallCard } from "./cards.js";
 import { choose, movesOf } from "./hand.js";
 
@@ -274,9 +275,7 @@ export function prompt(state, table) {
   /** @type {Question} */
   const question = brief ? { title: playing(state.players[view.turn]) } : QUESTIONS[phase](state, table);
   const { title, text, shown, answers } = fresh ? GOAL : question;
-  const others = state.to_move.filter((seat) => seat !== state.seat).map((seat) => nameOf(state, seat));
-  const waiting =
-    !clock.timed && !state.moves.length && others.length > 0 && t("Waiting for {names}.", { names: listed(others) });
+  const waiting = !clock.timed && !state.moves.length && state.to_move.length > 0 && waitingFor(state);
   const asked = !fresh && !brief && state.moves.length > (clock.fixed ? 1 : 0);
   // A bot never uses its time, so its countdown would only promise a long wait.
   const counting =

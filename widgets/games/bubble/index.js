@@ -1,9 +1,11 @@
 /** Bubble: the market, what one holds, and one secret order a round. */
 import { h } from "../../kit/dom.js";
+import { crashMoment } from "../../kit/cues/moment.js";
 import { icon } from "../../kit/parts.js";
 import { curtain } from "../../kit/turns.js";
 import { dollars, percent, t } from "../../kit/words.js";
 import { ending } from "./ending.js";
+import { demonstration, firstTurn } from "./guide.js";
 import ICONS from "./icons/";
 import { holdings, market, whoTrades } from "./market.js";
 import { ticket } from "./ticket.js";
@@ -46,6 +48,10 @@ function opening(state) {
 
 /** @type {import("../../kit/types.js").Renderer} */
 export const game = {
+  firstTurn,
+  demonstration,
+  moment: (state, previous) => crashMoment(t("The price"), state.props.crash, previous.props.crash),
+
   draw(state, table) {
     if (state.over) return ending(state, table);
     if (!state.clock.started && !state.replay) return opening(state);

@@ -3,6 +3,7 @@ import { h } from "../../kit/dom.js";
 import { linesChart } from "../../kit/lines.js";
 import { lastOf } from "../../kit/lists.js";
 import { dollars, numeral, sentence, signedPercent, t } from "../../kit/words.js";
+import { drafted } from "./ticket.js";
 
 /**
  * @typedef {import("../../kit/types.js").State} State
@@ -34,6 +35,44 @@ export function tradeMarks(trades) {
     );
 }
 
+/**
+ * The order on the chart: the one being made or just sent, or else the last and what became of it.
+ * @param {State} state @param {Table} table @returns {{round: number, limit: number, words: string, price?: number}|null}
+ */
+function orderShown(state, table) {
+  const { order, wallet, prices, price } = state.view;
+  const open = order ?? drafted(state, table);
+  if (open?.limit) return { round: prices.length + 1, limit: open.limit, words: t("Your limit {limit:dollars}", open) };
+  const last = wallet && lastOf(wallet.receipts);
+  if (!last?.order.limit) return null;
+  const facts = { limit: last.order.limit, n: Math.abs(last.tokens) };
+  let words = t("Your limit {limit:dollars}: no trade", facts);
+  if (last.tokens > 0) words = t("Your limit {limit:dollars}: bought {n}", facts);
+  if (last.tokens < 0) words = t("Your limit {limit:dollars}: sold {n}", facts);
+  return { round: prices.length, limit: facts.limit, words, price };
+}
+
+/** A bar at the limit, tied to the price that the round made. @param {ReturnType<typeof orderShown>} order @param {number} rounds */
+function orderMark({ round, limit, words, price }, rounds) {
+  return ({ x, y, top, bottom }) => {
+    const level = Math.max(top, y(limit));
+    const late = round > rounds / 2;
+    const under = level < top + 24 || (price > limit && level < bottom - 24);
+    const label = {
+      x: x(round) + (late ? 12 : -12),
+      y: level + (under ? 20 : -11),
+      "text-anchor": late ? "end" : "start",
+    };
+    return h(
+      "g",
+      { key: `order ${round}`, class: "bu-limit" },
+      price && h("line", { x1: x(round), x2: x(round), y1: level, y2: y(price) }),
+      h("rect", { x: x(round) - 12, y: level - 2, width: 24, height: 4, rx: 2 }),
+      h("text", { class: "cg-halo", ...label }, words),
+    );
+  };
+}
+
 /** @param {State} state @param {Table} table */
 export function market(state, table) {
   const { prices, price, volumes, wallet } = state.view;
@@ -47,7 +86,11 @@ export function market(state, table) {
     columns: volumes,
   };
   const trades = (wallet?.receipts ?? []).map(({ tokens }, index) => [index + 1, tokens, prices[index]]);
-  const marks = tradeMarks(trades.filter(([, tokens]) => tokens));
+  const order = orderShown(state, table);
+  const marks = (scales) => [
+    order && orderMark(order, rounds)(scales),
+    tradeMarks(trades.filter(([, tokens]) => tokens))(scales),
+  ];
   const volume = lastOf(volumes) ? t("{n} traded", { n: numeral(lastOf(volumes)) }) : t("No trade");
   return h(
     "div",
@@ -69,12 +112,31 @@ export function market(state, table) {
         h("span", {}, whoTrades(state)),
       ),
     ),
-    linesChart(table, "price", chart, { height: chartHeight(table, 320), marks }),
+    linesChart(table, "price", chart, { height: chartHeight(table, 332), marks }),
+  );
+}
+
+/** What the tokens in hand cost, beside what they would fetch. @param {number} cost @param {number} fetch */
+function stake(cost, fetch) {
+  const most = Math.max(cost, fetch);
+  const row = (label, sum, kind) =>
+    h(
+      "div",
+      { class: kind },
+      h("dt", {}, label),
+      h("dd", { class: "bu-bar", "aria-hidden": true }, h("i", { style: { width: `${(100 * sum) / most}%` } })),
+      h("dd", {}, dollars(sum)),
+    );
+  return h(
+    "dl",
+    { class: "bu-stake" },
+    row(t("Your tokens cost"), cost),
+    row(t("At the last price"), fetch, fetch !== cost && (fetch > cost ? "cg-up" : "cg-down")),
   );
 }
 
 /** @param {State} state */
-export function holdings({ view: { wallet, log }, props }) {
+export function holdings({ view: { wallet, log, price }, props }) {
   if (!wallet) return null;
   const last = lastOf(wallet.receipts);
   const told = last && last.outcome !== "sat_out" && lastOf(log.filter((event) => event.kind === "order"));
@@ -102,5 +164,8 @@ export function holdings({ view: { wallet, log }, props }) {
           : t("Bought back at {worth}", { worth: dollars(props.worth) }),
       ),
     ),
+    props.cost === null
+      ? h("p", { class: "bu-stake" }, t("You hold no tokens."))
+      : stake(props.cost, wallet.tokens * price),
   ];
 }

@@ -129,12 +129,22 @@ function order(state, table, draft, change) {
   ];
 }
 
+/** @param {State} state @param {Table} table @returns {Draft} */
+function draftOf({ view, seat }, { ui }) {
+  const owner = `${view.prices.length} ${seat}`;
+  return ui.draft?.owner === owner ? ui.draft : { owner, side: null, tokens: 1, limit: "", forecast: "", typing: null };
+}
+
+/** @param {State} state @param {Table} table @returns {{limit: number|null}|null} the order being made, if one is */
+export function drafted(state, table) {
+  const { side, limit } = draftOf(state, table);
+  return side && { limit: readPrice(limit) };
+}
+
 /** @param {State} state @param {Table} table */
 export function ticket(state, table) {
-  const { view, seat } = state;
-  const owner = `${view.prices.length} ${seat}`;
-  const fresh = { owner, side: null, tokens: 1, limit: "", forecast: "", typing: null };
-  const draft = table.ui.draft?.owner === owner ? table.ui.draft : fresh;
+  const { view } = state;
+  const draft = draftOf(state, table);
   /** @type {Change} */
   const change = (changes) => table.set({ draft: { ...draft, ...changes } });
   const waiting = () =>

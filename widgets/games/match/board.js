@@ -25,7 +25,7 @@ import { statusLine, terms, whose } from "./status.js";
  * @typedef {number|null} Owner a seat, or null for the centre
  */
 
-const ABOVE_CARDS = 130; // pixels, on a phone
+const ABOVE_CARDS = 138; // pixels, on a phone
 
 /** @param {State} state @param {Table} table */
 export function board(state, table) {
@@ -88,7 +88,7 @@ function staged(state, table) {
 
 /** @param {State} state @param {Owner} owner @returns {import("./card.js").Face|undefined} */
 function topOf({ view, props }, owner) {
-  return props[owner === null ? view.centre_card : view.top_cards[owner]];
+  return props.faces[owner === null ? view.centre_card : view.top_cards[owner]];
 }
 
 /** A player's pile and count. For someone alone at the screen it is also how to pick a rival. */
@@ -162,7 +162,7 @@ function largeCard(state, table, owner) {
   if (table.ui.lit) {
     const { seat, rival, mine, theirs, coin } = view.last;
     return owner === seat || owner === rival
-      ? cardFace(props[owner === seat ? mine : theirs], { label, lit: coin })
+      ? cardFace(props.faces[owner === seat ? mine : theirs], { label, lit: coin })
       : cardBack();
   }
   if (!cardsAreUp(state, table)) {

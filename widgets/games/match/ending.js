@@ -1,9 +1,10 @@
-/** The end screen: how fast everyone was, and what hurrying has cost in a real market. */
+/** The end screen: who traded last, how fast everyone was, and what hurrying has cost in a real market. */
 import { h } from "../../kit/dom.js";
 import { endScreen } from "../../kit/ending.js";
 import { button, seatColour, verbatim } from "../../kit/parts.js";
 import { dollars, longDate, seconds, t, whoWon } from "../../kit/words.js";
 import { about, coinList } from "./coins.js";
+import { lastTrade } from "./price.js";
 
 /** @typedef {import("../../kit/types.js").State} State @typedef {import("../../kit/types.js").Table} Table */
 
@@ -15,16 +16,18 @@ export function ending(state, table) {
   const { view, debrief } = state;
   const times = debrief.raced && reactionTimes(state);
   const bull = view.market === "bull";
+  const priced = lastTrade(state, table);
+  const question = bull
+    ? t("Does it feel the same when everyone is rushing to sell?")
+    : t("Does it feel the same when everyone is rushing to buy?");
   return endScreen(state, table, {
     title: view.tied.length ? t("{result} the tie-break", { result: whoWon(state) }) : whoWon(state),
-    chart: times || scores(state),
-    finding: bull
-      ? t("This market paid whoever bought first. Does it feel the same when everyone is rushing to sell?")
-      : t("This market paid whoever sold first. Does it feel the same when everyone is rushing to buy?"),
+    chart: priced?.chart,
+    finding: [priced && `${priced.finding} `, question],
     onward: bull ? t("Try the bear market") : t("Try the bull market"),
     twist: "market",
     summary: t("More: what would the hurry really cost?"),
-    more: [hurry(state, table), times && scores(state), state.seats.map((seat) => slowCoins(state, seat))],
+    more: [hurry(state, table), scores(state), times, state.seats.map((seat) => slowCoins(state, seat))],
   });
 }
 

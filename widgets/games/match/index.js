@@ -4,8 +4,9 @@ import { button, icon } from "../../kit/parts.js";
 import { refusalText, t } from "../../kit/words.js";
 import { board, travel } from "./board.js";
 import { key } from "./calls.js";
-import { ALL_COINS, NO_ENDORSEMENT } from "./coins.js";
+import { ALL_COINS, logo, NO_ENDORSEMENT } from "./coins.js";
 import { ending } from "./ending.js";
+import { demonstration, firstTurn } from "./guide.js";
 import { botsCalls, spoken } from "./status.js";
 import { Trainer } from "./trainer.js";
 
@@ -54,6 +55,7 @@ function howTo({ view, seats }) {
     view.turn === null
       ? t("Everyone looks at once, and the first call wins. A wrong one hides your card for a moment.")
       : t("There is no race: each player in turn has one call."),
+    t("Each right call moves a made-up price, which scores nothing."),
     goal(view),
     view.turn === null
       ? t("One more call breaks a tie.")
@@ -134,4 +136,4 @@ function lobby() {
   return new Trainer(ALL_COINS.slice(0, USUAL_DECK).map((coin) => coin.ticker)).element;
 }
 
-export const game = { draw, howTo, paused, before, after, key, refused, lobby };
+export const game = { draw, howTo, paused, before, after, key, refused, lobby, firstTurn, demonstration, art: logo };

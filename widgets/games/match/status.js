@@ -6,6 +6,7 @@ import { callers, rivalOf, rivals } from "./calls.js";
 import { readOut } from "./card.js";
 import { coin, logo, nameAndTicker } from "./coins.js";
 import ICONS from "./icons/";
+import { priceTicker } from "./price.js";
 
 /** @typedef {import("../../kit/types.js").State} State @typedef {import("../../kit/types.js").Table} Table */
 
@@ -15,17 +16,21 @@ export function whose(state, owner) {
   return state.seats.length === 1 && state.seats[0] === owner ? t("Your card") : state.players[owner].name;
 }
 
-/** The variant, and how near the bell is. @param {State} state */
-export function terms({ view }) {
+/** The variant, how near the bell is, and the price. @param {State} state */
+export function terms(state) {
+  const { view } = state;
   const goal = view.market === "bull" ? t("Bull: most cards wins") : t("Bear: fewest cards wins");
+  const bell = view.last_round ? t("Last round") : view.bell && t("Bell: {calls} of {bell} calls", view);
   return h(
     "div",
     { class: "cg-match-terms" },
-    h("span", { class: view.market === "bull" ? "cg-up" : "cg-down" }, icon(ICONS[view.market]), goal),
-    view.last_round
-      ? h("span", {}, icon(ICONS.bell), t("Last round"))
-      : view.bell &&
-          h("span", {}, icon(ICONS.bell), t("Bell: {calls} of {bell} calls", { calls: view.calls, bell: view.bell })),
+    h(
+      "p",
+      {},
+      h("span", { class: view.market === "bull" ? "cg-up" : "cg-down" }, icon(ICONS[view.market]), goal),
+      bell && h("span", {}, icon(ICONS.bell), bell),
+    ),
+    priceTicker(state),
   );
 }
 

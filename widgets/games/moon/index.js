@@ -1,10 +1,12 @@
 /** Bitcoin Moon!'s table. */
 import { h } from "../../kit/dom.js";
 import { arrive } from "../../kit/motion.js";
-import { logPanel } from "../../kit/parts.js";
+import { icon, logPanel } from "../../kit/parts.js";
 import { t } from "../../kit/words.js";
 import { botsCards, faceUp, lastDraw, piles } from "./cards.js";
 import { ending } from "./ending.js";
+import { demonstration, firstTurn, moment } from "./guide.js";
+import ICONS from "./icons/";
 import { opener, openerRules } from "./opener.js";
 import { priceChart } from "./prices.js";
 import { charges, tradePanel, whyWait } from "./trade.js";
@@ -71,6 +73,10 @@ function rules(view) {
 /** @type {import("../../kit/types.js").Renderer} */
 export const game = {
   hurry: true,
+  firstTurn,
+  demonstration,
+  moment,
+  art: (topic) => icon(ICONS[topic]),
 
   bare: ({ view }) => view.opener,
 
@@ -94,12 +100,22 @@ export const game = {
     );
     const card = piles(state, table.ui.faceUp, mayDraw ? () => table.play({ kind: "draw" }) : null);
     const [chart, bots, trade] = [priceChart(state, table, phone), botsCards(state), tradePanel(state, table)];
+    const drawn = h("div", { class: "moon-drawn" }, card, bots);
     return h(
       "div",
       { class: "moon", "data-phase": view.phase },
       phone
         ? [h("div", { class: "cg-screen" }, aim, race(state), chart, card, bots, trade), charges(state), wallets(state)]
-        : [aim, wallets(state), h("div", { class: "moon-middle" }, card, chart, bots, trade), charges(state)],
+        : [
+            h(
+              "div",
+              { class: "cg-screen" },
+              aim,
+              wallets(state),
+              h("div", { class: "moon-middle" }, drawn, chart, trade),
+            ),
+            charges(state),
+          ],
       logPanel(state),
     );
   },

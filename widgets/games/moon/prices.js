@@ -45,7 +45,7 @@ export function tradeMarks({ view, seat }) {
 
 /**
  * @param {import("../../kit/types.js").State} state @param {import("../../kit/types.js").Table} table
- * @param {boolean} [small] with no words around it, in the height that a phone has left
+ * @param {boolean} [small] with no words around it, for a phone
  */
 export function priceChart(state, table, small = false) {
   const { view } = state;
@@ -79,7 +79,7 @@ export function priceChart(state, table, small = false) {
     lineChart(table, "prices", {
       alt: t("Game prices after each card. {finding}.", { finding: title }),
       height: 212,
-      fill: small,
+      fill: !state.over,
       xMost: 12,
       yMost: 2 * points[0].btc,
       xTitle: t("cards"),

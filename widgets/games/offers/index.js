@@ -5,6 +5,7 @@ import { numeral, signed, t } from "../../kit/words.js";
 import { realCase } from "../../scams/report.js";
 import { curtain, waitingFor, whyStill } from "../../kit/turns.js";
 import { ending } from "./ending.js";
+import { demonstration, firstTurn } from "./guide.js";
 import ICONS from "./icons/";
 import { message } from "./message.js";
 
@@ -14,6 +15,7 @@ import { message } from "./message.js";
  */
 
 const PHONE = 696; // pixels: `cg-upto-680`, with the table's padding
+const ROOMY = 640; // pixels: a lower window, such as a Chromebook's, gets a tighter desk
 const OUTCOMES = {
   right: t("Right call"),
   missed_scam: t("You missed a scam"),
@@ -221,9 +223,10 @@ function onDesk(state, table) {
 /** @param {State} state @param {Table} table */
 function round(state, table) {
   const layout = table.width > PHONE ? onDesk : onPhone;
+  const low = layout === onDesk && table.room < ROOMY;
   return h(
     "div",
-    { key: "round", class: "cg-stack" },
+    { key: "round", class: ["cg-stack", low && "of-low", low && state.view.reveal && "of-answered"] },
     layout(state, table),
     h("p", { class: "of-notice" }, t(state.props.notice)),
   );
@@ -236,6 +239,10 @@ function stage({ view }) {
 
 /** @type {import("../../kit/types.js").Renderer} */
 export const game = {
+  firstTurn,
+  demonstration,
+  art: (channel) => icon(ICONS[channel]),
+
   draw: (state, table) => (state.over ? ending(state, table) : (curtain(state, table) ?? round(state, table))),
 
   after(state, previous, table) {

@@ -2,8 +2,9 @@
 import { h } from "../../kit/dom.js";
 import { endScreen } from "../../kit/ending.js";
 import { lastOf } from "../../kit/lists.js";
+import { icon } from "../../kit/parts.js";
 import { dollars, exactPercent, t } from "../../kit/words.js";
-import { appCard, controls, feed, figures, liveScreen } from "../../scams/live.js";
+import { appCard, controls, feed, figures, firstTurn, liveScreen } from "../../scams/live.js";
 import { findings, gain, remark, tableResult } from "../../scams/report.js";
 import { curtain, whoseResult } from "../../kit/turns.js";
 import { bitconnect, payouts, recruitsNeeded, shareWhoLost, theRun, tillChart, whoLost } from "./books.js";
@@ -141,6 +142,22 @@ function ending(state, table) {
 
 /** @type {import("../../kit/types.js").Renderer} */
 export const game = {
+  firstTurn,
+  art: icon,
+
+  demonstration: () => [
+    { screen: 0, at: ".sc-app", words: t("An app says that your money grows every month.") },
+    { screen: 0, at: ".sc-choices", words: t("Each month, in secret: withdraw, stay or add.") },
+    { screen: 1, at: ".sc-app, .sc-feed", words: t("When everyone has chosen, a month goes by.") },
+  ],
+
+  moment({ over, view }) {
+    if (!over) return null;
+    const balance = lastOf(view.statements)?.balance;
+    const text = balance ? t("Your {balance:dollars} went with it.", { balance }) : t("Every balance went with it.");
+    return { title: t("Plumvault has vanished"), text };
+  },
+
   draw: (state, table) => (state.over ? ending(state, table) : (curtain(state, table) ?? investing(state, table))),
 
   howTo: ({ view }) =>

@@ -2,8 +2,10 @@
 import { lineChart } from "../../kit/chart.js";
 import { h } from "../../kit/dom.js";
 import { lastOf } from "../../kit/lists.js";
+import { icon } from "../../kit/parts.js";
+import { crashMoment } from "../../kit/cues/moment.js";
 import { dollarsAndCents, signedPercent, sentence, t } from "../../kit/words.js";
-import { appCard, controls, feed, figures, liveScreen } from "../../scams/live.js";
+import { appCard, controls, feed, figures, firstTurn, liveScreen } from "../../scams/live.js";
 import { curtain } from "../../kit/turns.js";
 import { ending } from "./ending.js";
 import { priceChart } from "./prices.js";
@@ -68,6 +70,17 @@ function trading(state, table) {
 
 /** @type {import("../../kit/types.js").Renderer} */
 export const game = {
+  firstTurn,
+  art: icon,
+
+  demonstration: () => [
+    { screen: 0, at: ".sc-feed", words: t("A chat group tips a tiny coin.") },
+    { screen: 0, at: ".sc-choices", words: t("Each turn, in secret: sell, wait or buy.") },
+    { screen: 1, at: ".sc-app", words: t("Buying lifts the price, and selling lowers it.") },
+  ],
+
+  moment: (state, previous) => crashMoment("Glowworm", state.props.crash, previous.props.crash),
+
   draw: (state, table) => (state.over ? ending(state, table) : (curtain(state, table) ?? trading(state, table))),
 
   howTo: ({ view }) =>

@@ -1,14 +1,14 @@
 /** A debrief's values along a line: a dot for each student, or a histogram of many games. */
-import { h } from "../kit/dom.js";
-import { lastOf } from "../kit/lists.js";
-import { verbatim } from "../kit/parts.js";
-import { alongALine, columnsAlongALine, UNITS } from "../kit/spread.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { lastOf } from "../../kit/lists.js";
+import { verbatim } from "../../kit/parts.js";
+import { alongALine, columnsAlongALine, UNITS } from "../../kit/spread.js";
+import { t } from "../../kit/words.js";
 
 /**
- * @typedef {import("../kit/spread.js").Frame} Frame
- * @typedef {import("../kit/spread.js").Area} Area
- * @typedef {import("../kit/chart.js").Surface} Screen
+ * @typedef {import("../../kit/spread.js").Frame} Frame
+ * @typedef {import("../../kit/spread.js").Area} Area
+ * @typedef {import("../../kit/chart.js").Surface} Screen
  */
 
 /** @param {Frame} block @returns {Frame} */
@@ -65,6 +65,11 @@ function dots(values, { x, top, floor, type: size }) {
   });
   const rise = Math.min(size, (floor - top - size) / lastOnLevel.length);
   return values.map((value, index) =>
-    h("circle", { cx: x(value), cy: floor - size * 0.6 - levels[index] * rise, r: size / 2 }),
+    h("circle", {
+      cx: x(value),
+      cy: floor - size * 0.6 - levels[index] * rise,
+      r: size / 2,
+      style: { "--along": index / values.length },
+    }),
   );
 }

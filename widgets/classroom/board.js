@@ -4,8 +4,8 @@ import { button, verbatim } from "../kit/parts.js";
 import { selectAll } from "../notebook/storage.js";
 import { rich, t } from "../kit/words.js";
 import { meter } from "./bars.js";
-import { debrief, panel } from "./debrief.js";
-import { marketChart } from "./market.js";
+import { debrief } from "./debrief.js";
+import { gameInPlay } from "./play/live.js";
 import { publicUrl, serverUrl, spaced } from "./page.js";
 import { STATUS } from "./office/status.js";
 
@@ -126,38 +126,22 @@ function arrivals(dash, room) {
   );
 }
 
-/** @param {any} room @returns {string} */
-export function headline({ phase, plan, hold, tables, projected }) {
-  if (phase === "dealt") return t("Dealt. Tap Help on your screen, and read how to play before the clock starts.");
-  if (phase === "paused") return t("Paused");
-  if (hold?.arrived)
-    return hold.coming
-      ? t("Held after round {gate}: waiting for {coming} more", hold)
-      : t("Held after round {gate}: everyone is there", hold);
-  if (projected && tables.length === 1) return t(tables[0].words);
-  const finished = tables.filter((table) => table.over).length;
-  const facts = { finished, n: tables.length };
-  return plan.market
-    ? t("{finished} of {n} {n:student|students} finished", facts)
-    : t("{finished} of {n} {n:table|tables} finished", facts);
-}
-
-/** It shows how far each table has got, and never who is ahead. @param {Dashboard} dash @param {any} room */
+/** It shows how far each table has got, and never who is ahead or who is waited for. @param {Dashboard} dash @param {any} room */
 function progress(dash, room) {
   const flags = (students) =>
     Object.entries(STATUS).map(([status, [, urgent]]) => {
       const some = urgent ? students.filter((student) => student.status === status) : [];
-      const who = dash.ui.names ? verbatim(some.map((student) => student.full_name).join(", ")) : some.length;
-      return some.length > 0 && h("span", { class: "cr-chip cr-urgent cr-name" }, FLAGS[status], " ", who);
+      return some.length > 0 && h("span", { class: "cr-chip cr-urgent" }, FLAGS[status], " ", some.length);
     });
   const card = ({ number, share, words, over, held }) => {
     const seated = room.students.filter((student) => student.table === number);
-    const names = dash.ui.names && verbatim(seated.map((student) => student.full_name).join(", "), "cr-name");
+    const names =
+      dash.ui.names && !room.plan.market && verbatim(seated.map((student) => student.full_name).join(", "), "cr-name");
     const troubled = seated.find((student) => STATUS[student.status][1]);
     const trouble = troubled && ` · ${STATUS[troubled.status][0]}`;
     const ready = over || (held && !troubled);
     const about = room.plan.market
-      ? h("span", {}, ready && "✓\u00a0", names || (ready && !over ? t("Waiting") : t(words)), trouble)
+      ? h("span", {}, ready && "✓\u00a0", ready && !over ? t("Waiting") : t(words), trouble)
       : [h("strong", {}, t("Table {number}", { number })), names, h("span", { class: "cr-detail" }, t(words))];
     return h(
       "li",
@@ -168,24 +152,14 @@ function progress(dash, room) {
     );
   };
   return [
-    h(
-      "div",
-      { class: "cg-row cr-spaced" },
-      h("h2", { role: "status" }, headline(room)),
-      h("p", { class: "cg-row" }, flags(room.students)),
-    ),
-    h(
-      "div",
-      { class: "cr-in-play" },
-      room.prices && marketChart(dash, room.prices),
-      room.projected && h("section", { class: "cg-panel cg-stack" }, panel(dash, "live", room.projected)),
-      !(room.projected && room.tables.length === 1) &&
-        h(
-          "ul",
-          { key: "tables", class: ["cr-plain cr-progress", room.plan.market && "cr-market"] },
-          room.tables.map(card),
-        ),
-    ),
+    h("section", { class: "cg-panel cr-in-play" }, gameInPlay(dash, room, dash.root.clientWidth > 1000 ? 1.5 : 1)),
+    h("p", { class: "cg-row" }, flags(room.students)),
+    !dash.projected &&
+      h(
+        "ul",
+        { key: "tables", class: ["cr-plain cr-progress", room.plan.market && "cr-market"] },
+        room.tables.map(card),
+      ),
     lateWayIn(dash, room),
   ];
 }

@@ -5,7 +5,6 @@ import { lastOf } from "../kit/lists.js";
 import { button, verbatim } from "../kit/parts.js";
 import { t } from "../kit/words.js";
 import { bars } from "./bars.js";
-import { gameInPlay } from "./play/live.js";
 import { askButton } from "./questions.js";
 import { histogram, spread } from "./play/spread.js";
 import { unveiled } from "./play/unveil.js";
@@ -27,11 +26,6 @@ export function figure(dash, name, shown, names = null) {
     histogram: () => histogram(dash, name, shown),
   };
   return figures[shown.kind]();
-}
-
-/** For board.js, until it calls `gameInPlay` itself. @param {any} dash @param {...any} unused */
-export function panel(dash, ...unused) {
-  return unused && gameInPlay(dash, dash.state.room, 1);
 }
 
 /** Whom a debrief leaves out. @param {any} debrief @returns {string[]} */

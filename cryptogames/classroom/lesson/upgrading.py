@@ -14,7 +14,7 @@ from cryptogames.classroom.storage.store import Store, StoreError
 from cryptogames.course import acts
 from cryptogames.course.mending import with_earlier_questions
 from cryptogames.course.questions import IN_CLASS, QUESTIONS, Question
-from cryptogames.course.steps import AnyStep, Game, Plot, Script, identified, questions_of
+from cryptogames.course.steps import AnyStep, Game, Script, identified, questions_of
 from cryptogames.course.work import Activity, Bookmark, Given, Response, Work, played
 
 
@@ -129,9 +129,7 @@ class _Upgrade:
 
     def _saw(self, work: Work, step: AnyStep) -> None:
         acts.visit(step, work, "open")
-        if not isinstance(step, Plot):
-            for page in range(len(questions_of(step))):
-                acts.visit(step, work, "result", page)
+        acts.visit(step, work, "result")
 
     def _read_games(self, lesson: _Lesson, step: AnyStep, plays: list[int]) -> None:
         assert isinstance(step, Game)

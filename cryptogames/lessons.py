@@ -1,6 +1,6 @@
 """The names that a lesson's cells call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from IPython.core.getipython import get_ipython
@@ -15,7 +15,7 @@ from cryptogames.charts.swings import seesaw_chart as seesaw
 from cryptogames.charts.swings import yearly_chart as beside_shares
 from cryptogames.course import making, outcomes, steps
 from cryptogames.course.activities.coins import best_known
-from cryptogames.course.activities.gifts import features
+from cryptogames.course.activities.gifts import Feature, features
 from cryptogames.course.draft import CellRun, Draft
 from cryptogames.course.figures.investing import fees, inflation, one_year_holds
 from cryptogames.course.figures.markets import (
@@ -31,7 +31,8 @@ from cryptogames.course.figures.markets import (
 from cryptogames.course.figures.replays import after_a_fall, luck_or_skill, who_loses
 from cryptogames.course.figures.tuning import backtest, next_year, one_year
 from cryptogames.course.figures.two_cards import two_cards
-from cryptogames.course.questions import QUESTIONS, Question, exit_ticket, own_question
+from cryptogames.course.questions import QUESTIONS, Kind, OwnQuestion, Question, exit_ticket, own_question
+from cryptogames.course.steps import LONGEST_TITLE
 from cryptogames.experiments.standings import Results
 
 if TYPE_CHECKING:
@@ -39,7 +40,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Choice",
+    "Feature",
     "Lesson",
+    "OwnQuestion",
     "Slider",
     "after_a_fall",
     "backtest",
@@ -64,9 +67,6 @@ __all__ = [
     "who_loses",
 ]
 
-LONGEST_TITLE = 100
-
-
 Shown: TypeAlias = "Card | None"
 """A step's widget. There is none while a notebook is run to be recorded."""
 
@@ -87,21 +87,29 @@ class Lesson:
         return f"Lesson({self.title!r})"
 
     def ask(
-        self, question: str, choices: Sequence[str] = (), answer: int | None = None, why: str = ""
+        self,
+        question: str,
+        choices: Sequence[str] | Mapping[str, str] = (),
+        answer: int | None = None,
+        why: str = "",
+        *,
+        id: str = "",
     ) -> Shown:
         """A question of your own. `answer` is the place of the right choice, from 0, and `why` explains it.
 
-        Without `answer` it is a poll, and without choices a short written answer.
+        Without `answer` it is a poll, and without choices a short written answer. Answers are kept under its
+        `id`, if it is given one, whatever its words.
         """
-        return self._add(
-            steps.Ask(own_question(self.title, question, () if choices is None else choices, answer, why))
-        )
+        given = OwnQuestion(question, () if choices is None else choices, answer, why, id=id)
+        return self._add(steps.Ask(own_question(self.title, given)))
 
-    def predict(self, question: str) -> Shown:
-        """Record a prediction, for `reveal` to come back to."""
+    def predict(self, question: str | OwnQuestion) -> Shown:
+        """Record a prediction, ours by its id or your own, for `reveal` to come back to."""
         return self._add(steps.Predict(self._prediction(question)))
 
-    def reveal(self, question: str, chart: Callable[..., Chart] | None = None, /, **arguments: Any) -> Shown:
+    def reveal(
+        self, question: str | OwnQuestion, chart: Callable[..., Chart] | None = None, /, **arguments: Any
+    ) -> Shown:
         """The result beside the prediction, which is asked for first if need be. Then a chart, if given."""
         return self._reveal(self._prediction(question), None, chart, arguments)
 
@@ -113,6 +121,12 @@ class Lesson:
     def chart(self, chart: Callable[..., Chart], /, **arguments: Any) -> Shown:
         """`chart(**arguments)`. An argument that is a `Slider` or a `Choice` becomes a control."""
         return self._chart(chart, arguments, None)
+
+    def chart_after(
+        self, question: str | OwnQuestion, chart: Callable[..., Chart], /, **arguments: Any
+    ) -> Shown:
+        """A chart that would give this prediction away, so that it waits until its result has been shown."""
+        return self._chart(chart, arguments, self._prediction(question))
 
     def play(
         self, game: str, label: str = "", in_class: dict[str, Any] | None = None, **options: Any
@@ -133,19 +147,26 @@ class Lesson:
     def hidden_market(self) -> Shown:
         return self._add(steps.Market())
 
-    def find_the_gifts(self) -> Shown:
-        return self._add(steps.Gifts(tuple(features())))
+    def find_the_gifts(self, *own: Feature) -> Shown:
+        """Which of these statements does no real market promise? Each of your own is a `Feature`."""
+        return self._add(making.gifts(own or features()))
 
     def run_a_ponzi(self, **terms: int) -> Shown:
         """Sliders for the `rate`, `recruitment` and `cut` of a simulated scheme, in whole percentages."""
         return self._add(making.ponzi(terms))
 
-    def exit_ticket(self) -> Shown:
-        """The exit ticket of one of the lessons that ship."""
-        if not (ticket := exit_ticket(self.title)):
+    def exit_ticket(self, *questions: str | OwnQuestion) -> Shown:
+        """Marked questions that are answered together: ours by their ids, or your own.
+
+        With none, it is the exit ticket of the lesson of ours that has this title.
+        """
+        ticket = tuple(self._question(question, "exit") for question in questions) or exit_ticket(self.title)
+        if len({question.id for question in ticket}) < len(ticket):
+            raise ValueError("An exit ticket asks each of its questions once.")
+        if not ticket:
             raise ValueError(
-                f"{self.title} has no ready-made exit ticket. Write its questions with "
-                "lesson.ask(question, choices, answer=...): they are marked in the gradebook."
+                f"{self.title} has no ready-made exit ticket. Give it an OwnQuestion for each of your "
+                "own, or use lesson.ask(question, choices, answer=...): both are marked in the gradebook."
             )
         return self._add(steps.Exit(ticket))
 
@@ -184,15 +205,20 @@ class Lesson:
         card.show()
         return card
 
-    def _prediction(self, name: str) -> Question:
-        predictions = {each.id: each for each in QUESTIONS.values() if each.kind == "prediction"}
-        if name not in predictions:
-            listed = [each.id for each in predictions.values() if each.lesson == self.title] or predictions
+    def _prediction(self, given: str | OwnQuestion) -> Question:
+        return self._question(given, "prediction")
+
+    def _question(self, given: str | OwnQuestion, kind: Kind) -> Question:
+        if isinstance(given, OwnQuestion):
+            return own_question(self.title, given, kind)
+        ours = {each.id: each for each in QUESTIONS.values() if each.kind == kind}
+        if not (isinstance(given, str) and given in ours):
+            listed = [each.id for each in ours.values() if each.lesson == self.title] or ours
             raise ValueError(
-                f"There is no prediction {name!r:.60}. Choose from {', '.join(listed)}, or write a question "
-                "of your own with lesson.ask."
+                f"There is no {'exit question' if kind == 'exit' else kind} {given!r:.60}. Choose from "
+                f"{', '.join(listed)}, or write a question of your own with OwnQuestion or lesson.ask."
             )
-        return predictions[name]
+        return ours[given]
 
 
 def _running() -> CellRun | None:

@@ -1,15 +1,18 @@
 """What a lesson's cell gives for a chart, a game or a Ponzi scheme, checked and made into plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
 
+from cryptogames.base.words import Refused
 from cryptogames.catalog import new_game, spec_for
 from cryptogames.charts.chart import Chart
 from cryptogames.charts.controls import Choice
+from cryptogames.course.activities.gifts import Feature
 from cryptogames.course.figures import drawing
-from cryptogames.course.steps import AnyStep, Control, Game, Plot, Ponzi, first_setting, values_of
+from cryptogames.course.questions import LONGEST_TEXT, MOST_CHOICES
+from cryptogames.course.steps import AnyStep, Control, Game, Gifts, Plot, Ponzi, first_setting, values_of
 from cryptogames.market.ponzi import LIMITS, Terms
 
 PLAIN = (str, int, float, bool, type(None))
@@ -66,6 +69,19 @@ def game(name: str, label: str, given: dict[str, Any], in_class: dict[str, Any])
     seats = step.seats or spec.game.seating[0]
     spec.game.check_players(seats)
     new_game(name, seats, step.seed, **spec.table_options(together, seats, step.timed))
+    return step
+
+
+def gifts(given: Sequence[Feature]) -> Gifts:
+    if not all(isinstance(feature, Feature) for feature in given):
+        raise ValueError('Give each statement as Feature("A price never falls.", True, "Real ones do.").')
+    step = msgspec.convert({"features": msgspec.to_builtins(given)}, Gifts)
+    if not (2 <= len(given) <= MOST_CHOICES and any(feature.gift for feature in given)):
+        raise Refused("It needs 2 to {n} statements, and at least one must be a gift.", n=MOST_CHOICES)
+    if not all(
+        feature.text.strip() and max(len(feature.text), len(feature.why)) <= LONGEST_TEXT for feature in given
+    ):
+        raise Refused("Each statement needs 1 to {n} characters.", n=LONGEST_TEXT)
     return step
 
 

@@ -8,28 +8,30 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from cryptogames.course.questions import Question
-from cryptogames.course.steps import AnyStep, Ask, Game
+from cryptogames.course.questions import BY_WORDS, Question
+from cryptogames.course.steps import AnyStep, Game, questions_of, with_questions
 
 T = TypeVar("T")
 ALIKE = 0.6  # the share of its wording that a question must keep, to be the same question
 
 
 def with_earlier_questions(steps: Sequence[AnyStep], earlier: Iterable[Question]) -> tuple[AnyStep, ...]:
-    """The steps, in which a teacher's own question that was only reworded has the ids that it had."""
-    before = [question for question in earlier if question.own]
-    asks = {index: step for index, step in enumerate(steps) if isinstance(step, Ask)}
-    now = [step.question for step in asks.values()]
-    pairs, mended = _paired(now, before, _likeness), list(steps)
+    """The steps, in which a teacher's own question that was only reworded has the ids that it had.
+
+    One that was given an id is known by that alone.
+    """
+    before = [question for question in earlier if question.id.startswith(BY_WORDS)]
+    asked = (question for step in steps for question in questions_of(step))
+    now = [*dict.fromkeys(question for question in asked if question.id.startswith(BY_WORDS))]
+    pairs, mended = _paired(now, before, _likeness), dict[Question, Question]()
     taken = {question.id for question in before}
-    for number, (index, step) in enumerate(asks.items()):
+    for number, question in enumerate(now):
         if number in pairs:
-            question = _with_ids(step.question, before[pairs[number]])
+            mended[question] = _with_ids(question, before[pairs[number]])
         else:
-            question = replace(step.question, id=_unused(step.question.id, taken))
-        taken.add(question.id)
-        mended[index] = structs.replace(step, question=question)
-    return tuple(mended)
+            mended[question] = replace(question, id=_unused(question.id, taken))
+        taken.add(mended[question].id)
+    return tuple(with_questions(step, lambda question: mended.get(question, question)) for step in steps)
 
 
 def with_earlier_games(steps: Sequence[AnyStep], earlier: Sequence[AnyStep]) -> tuple[AnyStep, ...]:
@@ -63,10 +65,12 @@ def _paired(now: Sequence[T], before: Sequence[T], likeness: Callable[[T, T], fl
 def _likeness(new: Question, old: Question) -> float:
     if new.id == old.id and not old.text:  # format 1 kept only its id
         return 3
-    if bool(new.choices) != bool(old.choices):
+    if bool(new.choices) != bool(old.choices) or (new.kind == "prediction") != (old.kind == "prediction"):
         return 0
     if (new.text, new.choices) == (old.text, old.choices):
         return 3 if new.id == old.id else 2
+    if new.id == old.id:  # it was reworded in the editor
+        return 1.5
     wording = _shared_words(new.text, old.text)
     if new.choices and set(new.choices) == set(old.choices) and len(" ".join(new.choices)) > len(new.text):
         wording = (1 + wording) / 2  # its choices are most of it

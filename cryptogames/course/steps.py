@@ -1,7 +1,7 @@
 """A lesson as plain data. Rooms keep these shapes, so they are part of the store's schema."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any, Literal, TypeAlias
 
@@ -13,11 +13,13 @@ from cryptogames.base.words import Refused
 from cryptogames.course.activities.gifts import GIFTS, Feature
 from cryptogames.course.activities.hidden_market import HIDDEN_YEARS
 from cryptogames.course.outcomes import Outcome
-from cryptogames.course.questions import LESSONS, Question
+from cryptogames.course.questions import BY_EDITOR, LESSONS, Question
 from cryptogames.market.ponzi import LIMITS
 from cryptogames.spec import Note
 
 Size: TypeAlias = Literal["phone", "board", "page"]
+
+LONGEST_TITLE = 100
 
 
 class Section(Struct, frozen=True):
@@ -178,6 +180,17 @@ def questions_of(step: AnyStep) -> tuple[Question, ...]:
     return ()
 
 
+def with_questions(step: AnyStep, instead: Callable[[Question], Question]) -> AnyStep:
+    match step:
+        case Predict(question) | Reveal(question) | Ask(question):
+            return replace(step, question=instead(question))
+        case Exit(ticket):
+            return replace(step, questions=tuple(map(instead, ticket)))
+        case Plot(after=Question() as question):
+            return replace(step, after=instead(question))
+    return step
+
+
 def identified(step: AnyStep, others: Sequence[AnyStep]) -> AnyStep:
     """The step with an id that none of the lesson's others has. It is the same in every host.
 
@@ -209,7 +222,7 @@ def earlier_games(steps: Sequence[AnyStep], index: int, game: str) -> list[Game]
 
 
 class Script(Struct, frozen=True):
-    """One notebook, recorded."""
+    """One notebook, recorded, or a lesson from the editor."""
 
     name: str
     title: str
@@ -217,13 +230,29 @@ class Script(Struct, frozen=True):
     steps: tuple[AnyStep, ...]
     left_out: tuple[int, ...] = ()  # cells that show something which only a notebook can
     remarks: tuple[Note, ...] = ()  # for the teacher: what else a class will not see as JupyterLab shows it
+    revision: int = 0  # of a lesson from the editor, counted from 1
+    copy_of: str = ""  # the title of the lesson that it began as
+    as_written: frozenset[str] = frozenset()  # the lines that its teacher typed
 
     def words(self, text: str) -> str:
-        """A title or a label of this lesson, for a reader. A teacher's own lesson stays as it is written."""
-        return translate(text) if self.title in LESSONS else text
+        """A title or a label of this lesson, for a reader. A teacher's own words stay as they are written."""
+        ours = (self.title in LESSONS or self.revision) and text not in self.as_written
+        return translate(text) if ours else text
+
+    def words_of(self, question: Question) -> Callable[[str], str]:
+        """The same for a question's words. Ours are translated in anyone's notebook."""
+        if question.id.startswith(BY_EDITOR) and "+" not in question.id:  # with one, it may be a copy of ours
+            return str
+        return self.words if question.own or self.revision else translate
 
     def html(self, markdown: str) -> str:
         """The same for a text or a note."""
         from cryptogames.course import prose  # the site's Python has no parser of Markdown
 
-        return prose.html(prose.translated(markdown) if self.title in LESSONS else markdown)
+        return prose.html(self.prose(markdown))
+
+    def prose(self, markdown: str) -> str:
+        from cryptogames.course import prose
+
+        ours = (self.copy_of or self.title) in LESSONS and markdown not in self.as_written
+        return prose.translated(markdown) if ours else markdown

@@ -11,6 +11,7 @@ MOST_STUDENTS = 200  # in one room
 MOST_GAMES = 200  # in one room
 MOST_QUESTIONS = 1_000  # in one room
 MOST_LESSONS = 100  # in one room
+MOST_ASKED_NOW = 100  # questions that one class is asked on the spot in one lesson
 MOST_PREVIEWS = 5  # that one teacher has open
 QUOTES_ON_A_PAGE = 4  # written answers on the class's screen
 MOST_PHONES = 250 if FEW_SOCKETS else 2_000  # students connected to one server

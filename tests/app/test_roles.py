@@ -104,6 +104,16 @@ FROM_TEACHER = {
     "teach": {"lesson": "missing", "room": "Period 3"},
     "turnaway": {"number": 1},
     "voteagain": {},
+    "asknow": {"text": "Why?"},
+    "deletelesson": {"lesson": "my-0123456789"},
+    "edit": {"lesson": "my-0123456789"},
+    "export": {"what": "data"},
+    "gameform": {"entry": "x", "game": "moon"},
+    "importlesson": {"upload": {"name": "x.json", "data": ""}},
+    "look": {"entry": "x"},
+    "save": {"lesson": "my-0123456789", "writer": "x", "changes": []},
+    "sharelesson": {"shared": True},
+    "updatelesson": {"lesson": "my-0123456789"},
 }
 DEED = {"serial": 1, "teaching": 1, "act": {"type": "answer", "step": "x", "question": "x", "answer": "x"}}
 FROM_STUDENT = {

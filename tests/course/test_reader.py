@@ -94,6 +94,7 @@ def test_answers_of_format_2_open_whole(bubbles):
     bubbles.hidden_market()
     stored = sample(2)
     browser = Browser(bubbles, stored)
+    stored["asked"] = [{"goal": ""} | question for question in stored["asked"]]
     assert browser.work == {name: value for name, value in stored.items() if name != "changed"}
     assert browser.question(own.id)["mine"] == "b"
     assert "the price peaked at" in browser.screens["reveal-bubble-peak-1"]["outcome"]["detail"]

@@ -59,13 +59,13 @@ class Workbook:
         self.row.asked.append(Asked(number, question))
         self._room.keep(self.row)
 
-    def reword(self, before: Sequence[AnyStep], now: Sequence[AnyStep]) -> None:
+    def reword(self, before: Sequence[AnyStep], now: Sequence[AnyStep], by_teacher: bool) -> None:
         """Marks follow the latest questions. One that is taken out keeps its answers, and earns nothing."""
         had = {question.id for step in before for question in questions_of(step)}
         has = {question.id: question for step in now for question in questions_of(step)}
         for asked in self.row.asked:
             if asked.question.id in has:
                 asked.question, asked.counts = has[asked.question.id], True
-            elif asked.question.id in had and asked.question.own:  # an update of ours takes no marks away
-                asked.counts = False
+            elif asked.question.id in had and (by_teacher or asked.question.own):
+                asked.counts = False  # but an update of ours takes no marks away
         self._room.keep(self.row)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cryptogames.base.words import Refused
 from cryptogames.classroom import names
-from cryptogames.classroom.lesson import stops
 from cryptogames.classroom.room import roster
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.room.rooms import Rooms
@@ -38,7 +37,7 @@ async def read_lesson(folder: Path, name: str, progress: Callable[[Running], Non
             )
         return record(path, lambda running: loop.call_soon_threadsafe(progress, running))
 
-    return stops.for_class(await asyncio.to_thread(read))
+    return await asyncio.to_thread(read)
 
 
 def begin(rooms: Rooms, script: Script, room: Room | None, name: str = "") -> Room:

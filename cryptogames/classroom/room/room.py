@@ -1,5 +1,7 @@
 """A room: its students, its games, and its lessons. One script is on its screens at all times."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from cryptogames.base.words import Refused
@@ -8,7 +10,7 @@ from cryptogames.classroom.lesson.drawings import Drawings
 from cryptogames.classroom.lesson.single_game import SingleGame
 from cryptogames.classroom.lesson.teaching import Surroundings, Teaching
 from cryptogames.classroom.lesson.workbook import Workbook
-from cryptogames.classroom.limits import MOST_LESSONS, MOST_QUESTIONS
+from cryptogames.classroom.limits import MOST_ASKED_NOW, MOST_LESSONS, MOST_QUESTIONS
 from cryptogames.classroom.play.game_room import GameRoom
 from cryptogames.classroom.play.own_tables import OwnTables
 from cryptogames.classroom.play.table import Member
@@ -24,8 +26,9 @@ from cryptogames.classroom.storage.rows import (
 )
 from cryptogames.classroom.storage.store import Store
 from cryptogames.classroom.worker import Worker
+from cryptogames.course.editing import asked_now
 from cryptogames.course.mending import with_earlier_games, with_earlier_questions
-from cryptogames.course.steps import Ask, Game, Script
+from cryptogames.course.steps import Ask, End, Game, Script, questions_of
 from cryptogames.course.work import Bookmark
 from cryptogames.tables.dealer import Loop
 
@@ -120,6 +123,35 @@ class Room(GameRoom):
         row.own_pace = bool(before and before.row.own_pace)
         return self._add(row, script, workbook)
 
+    def update_lesson(self, script: Script) -> None:
+        """Take in an edit. The class stays where it is, and so does whatever is on its screens."""
+        teaching = self.teaching_named(script.name) or self.teaching_titled(script.title)
+        if teaching is None:
+            raise Refused("This room has no lesson called {title}.", title=script.title)
+        on_screens, workbook = teaching is self.teaching, self._workbook_for(script)
+        updated = self._add(teaching.row, self._mended(teaching, script), workbook)
+        if on_screens:
+            updated.settle()
+        for member in self.apart.values():
+            if member.homework == updated.row.id and member.connection:
+                updated.arrive(member)
+        self.refresh_all()
+
+    def ask_now(self, text: str, choices: Sequence[str], answer: int | None) -> None:
+        """Put a question into this class's lesson. Next then leads on to whatever has not been finished."""
+        teaching = self.teaching
+        if teaching is self._single_game or teaching.row.aside or teaching.row.own_pace:
+            raise Refused("A question can be asked now while you are leading a lesson.")
+        if sum(step.id.startswith(f"ask-{asked_now.PREFIX}") for step in teaching.steps) >= MOST_ASKED_NOW:
+            raise Refused("At most {n} questions can be asked on the spot in one lesson.", n=MOST_ASKED_NOW)
+        self._number_question()
+        (index, part), present, _, _ = teaching.here()
+        finished = part + 1 == len(teaching.stages(index)) and not isinstance(present, End)
+        place = index + 1 if finished else index
+        step = replace(asked_now.step(teaching.script.title, text, choices, answer), section=present.section)
+        script = replace(teaching.script, steps=(*teaching.steps[:place], step, *teaching.steps[place:]))
+        self._add(teaching.row, script, teaching.workbook).jump(place)
+
     def set_homework(self, teaching: Teaching, missed_only: bool) -> None:
         if teaching is self._single_game or teaching.row.aside:
             raise Refused("Only a whole lesson can be homework.")
@@ -191,20 +223,31 @@ class Room(GameRoom):
         workbook = self.workbook_called(title)
         return self._whole_lesson(workbook) if workbook else None
 
+    def teaching_named(self, name: str) -> Teaching | None:
+        """That of a lesson from the editor."""
+        edited = (teaching for teaching in self.teachings.values() if teaching.script.revision)
+        return next((teaching for teaching in edited if teaching.script.name == name), None)
+
     def _whole_lesson(self, workbook: Workbook) -> Teaching | None:
         whole = (teaching for teaching in self.teachings.values() if not teaching.row.aside)
         return next((teaching for teaching in whole if teaching.workbook is workbook), None)
 
     def _workbook_for(self, script: Script) -> Workbook:
-        """A lesson is known by its title or, if that was mended, by its file and its questions."""
-        if found := self.workbook_called(script.title):
+        """A lesson is known by its title or, if that was mended, by its file and its questions.
+
+        So a copy that keeps our title goes on with our lesson's marks. The editor's can also be renamed.
+        """
+        found, named = self.workbook_called(script.title), self.teaching_named(script.name)
+        if found and self._is_anothers(found, script, named):
+            raise Refused(
+                "This room has marks for another lesson called {title}. Give yours a different title.",
+                title=script.title,
+            )
+        if found:
             return found
         for teaching in self.teachings.values():
-            if (
-                script.name
-                and teaching.script.name == script.name
-                and _mostly_the_same(teaching.script, script)
-            ):
+            same_file = script.name and teaching.script.name == script.name
+            if teaching is named or (same_file and _mostly_the_same(teaching.script, script)):
                 teaching.workbook.row.title = script.title
                 self.keep(teaching.workbook.row)
                 return teaching.workbook
@@ -215,10 +258,21 @@ class Room(GameRoom):
         self.keep(row)
         return self.workbooks[row.id]
 
+    def _is_anothers(self, workbook: Workbook, script: Script, named: Teaching | None) -> bool:
+        """Whether a lesson from the editor shares only its title with the one whose marks these are."""
+        if named:
+            return named.workbook is not workbook
+        before = self._whole_lesson(workbook)
+        if not (script.revision and before and workbook.begun) or script.copy_of == script.title:
+            return False
+        return workbook.questions.keys().isdisjoint(
+            asked.id for step in script.steps for asked in questions_of(step)
+        )
+
     def _mended(self, before: Teaching, script: Script) -> Script:
         """The script with the ids that this class's work is kept under."""
         known = before.workbook.questions | {
-            step.question.id: step.question for step in before.steps if isinstance(step, Ask)
+            asked.id: asked for step in before.steps for asked in questions_of(step)
         }
         steps = with_earlier_games(with_earlier_questions(script.steps, known.values()), before.steps)
         asked_at = {step.question.id: step.id for step in before.steps if isinstance(step, Ask)}
@@ -226,8 +280,9 @@ class Room(GameRoom):
             replace(step, id=asked_at.get(step.question.id, step.id)) if isinstance(step, Ask) else step
             for step in steps
         )
+        steps = asked_now.carried_over(steps, before.steps)
         if steps != before.steps:
-            before.workbook.reword(before.steps, steps)
+            before.workbook.reword(before.steps, steps, by_teacher=script.revision > 0)
             before.move_bookmarks(steps)
         return replace(script, steps=steps)
 
@@ -246,7 +301,8 @@ class Room(GameRoom):
 
 
 def _mostly_the_same(before: Script, now: Script) -> bool:
-    earlier = [step.question for step in before.steps if isinstance(step, Ask)]
+    written = (step.question for step in before.steps if isinstance(step, Ask))
+    earlier = [question for question in written if not question.id.startswith(asked_now.PREFIX)]
     asked = [step.question.id for step in with_earlier_questions(now.steps, earlier) if isinstance(step, Ask)]
     kept = {question.id for question in earlier}.intersection(asked)
     return 2 * len(kept) > max(len(asked), len(earlier))

@@ -16,6 +16,7 @@ from cryptogames.classroom.room.rooms import DAY, Rooms
 from cryptogames.classroom.web.connection import Fields
 from cryptogames.classroom.web.pacing import homework_list
 from cryptogames.course.pages import Page
+from cryptogames.course.questions import LONGEST_TEXT, MOST_CHOICES
 from cryptogames.spec import Spec
 
 Status: TypeAlias = Literal["here", "stuck", "away", "absent", "covered", "held", "finished", "unseated"]
@@ -42,6 +43,8 @@ def menu(addresses: Sequence[str], tickets: bool, lessons: Sequence[Page]) -> di
         "addresses": addresses,
         "ticket_minutes": TICKET_MINUTES if tickets else None,
         "longest_nickname": LONGEST_NICKNAME,
+        "longest_question": LONGEST_TEXT,
+        "most_choices": MOST_CHOICES,
     }
 
 

@@ -1,6 +1,6 @@
 """The messages that a student's browser and the teacher's may send."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta
@@ -8,9 +8,12 @@ from msgspec import Meta
 from cryptogames.classroom.limits import MOST_HAND_INS, MOST_STUDENTS
 from cryptogames.classroom.web.connection import Request
 from cryptogames.course.acts import InClass
+from cryptogames.course.editing.changes import Change
+from cryptogames.course.questions import LONGEST_TEXT, MOST_CHOICES
 from cryptogames.spec import Upload
 
 Short: TypeAlias = Annotated[str, Meta(max_length=200)]
+Wording: TypeAlias = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 TableNumber: TypeAlias = Annotated[int, Meta(ge=1, le=2 * MOST_STUDENTS)]
 
@@ -231,6 +234,21 @@ class Preview(Request, frozen=True):
     """Try a lesson with simulated classmates, in a room that is never stored."""
 
     lesson: Short
+    entry: Short = ""  # of the editor's outline, to begin at
+
+
+class AskNow(Request, frozen=True):
+    """With no choices it is a written answer, and with no `answer` a poll."""
+
+    text: Wording
+    choices: Annotated[tuple[Wording, ...], Meta(max_length=MOST_CHOICES)] = ()
+    answer: Number | None = None
+
+
+class UpdateLesson(Request, frozen=True):
+    """Give the open room's class the lesson as it has since been edited."""
+
+    lesson: Short
 
 
 class Jump(Request, frozen=True):
@@ -299,3 +317,55 @@ class PlaceHandIn(Request, frozen=True):
 
 InOffice: TypeAlias = KeepList | Report | StudentPage | PlaceHandIn
 SlowInOffice: TypeAlias = ReadList | Slips | Compare | HandIns
+
+
+# From the teacher's editor
+
+
+class Edit(Request, frozen=True):
+    """Open one of the teacher's own lessons, or their copy of another: by its name, a link's, or "new"."""
+
+    lesson: Short | None  # None: close the editor
+    fresh: bool = False  # make a copy, even if they have one
+
+
+class ImportLesson(Request, frozen=True):
+    upload: Upload
+
+
+class DeleteLesson(Request, frozen=True):
+    lesson: Short
+
+
+class Save(Request, frozen=True):
+    lesson: Short
+    writer: Annotated[str, Meta(max_length=40)]  # the tab that made them
+    changes: Annotated[tuple[Change, ...], Meta(max_length=200)]
+
+
+class Look(Request, frozen=True):
+    entry: Short
+    setting: Annotated[tuple[Number, ...], Meta(max_length=20)] | None = None
+    gallery: bool = False
+
+
+class GameForm(Request, frozen=True):
+    """What would a game's step hold, with its form filled in like this?"""
+
+    entry: Short
+    game: Short
+    seats: Number | None = None
+    answers: Annotated[dict[Short, Short], Meta(max_length=50)] = msgspec.field(default_factory=dict)
+    uploads: Annotated[dict[Short, Upload], Meta(max_length=5)] = msgspec.field(default_factory=dict)
+
+
+class Export(Request, frozen=True):
+    what: Literal["notebook", "data"]
+
+
+class ShareLesson(Request, frozen=True):
+    shared: bool
+
+
+OnShelf: TypeAlias = Edit | ImportLesson | DeleteLesson
+InEditor: TypeAlias = Save | Look | GameForm | Export | ShareLesson

@@ -1,7 +1,7 @@
 """The teacher's connection: what the dashboard may ask for."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from cryptogames.base import language
 from cryptogames.base.paths import data_folder
 from cryptogames.base.words import Refused
 from cryptogames.catalog import new_game, spec_for
+from cryptogames.classroom.editor.lessons import Lessons
+from cryptogames.classroom.editor.shelf import Shelf
 from cryptogames.classroom.lesson.drawings import LatestDrawing
 from cryptogames.classroom.lesson.stops import Stop
 from cryptogames.classroom.limits import TEACHER_MESSAGES
@@ -25,6 +27,7 @@ from cryptogames.classroom.web import dashboard
 from cryptogames.classroom.web import requests as asks
 from cryptogames.classroom.web.access import TeacherKey
 from cryptogames.classroom.web.connection import Connection, Fields, Ping, Request, Transport
+from cryptogames.classroom.web.editing import Editing
 from cryptogames.classroom.web.lectern import lectern
 from cryptogames.classroom.web.office import Office
 from cryptogames.course.recording import Running
@@ -77,6 +80,7 @@ class TeacherConnection(Connection):
             | asks.Share
         )
         | (asks.InOffice | asks.SlowInOffice)
+        | (asks.AskNow | asks.UpdateLesson | asks.OnShelf | asks.InEditor)
     )
     rate = TEACHER_MESSAGES
 
@@ -90,6 +94,8 @@ class TeacherConnection(Connection):
     ) -> None:
         super().__init__(rooms, transport)
         self._key, self._notebooks = key, notebooks()
+        self._lessons = Lessons(Shelf(rooms.folder), self._notebooks, self._read_lesson)
+        self.editing = Editing(self, self._lessons, self._slowly, self.colleagues)
         self._drawing = LatestDrawing(rooms.drawings, "board", self.refresh)
         self._task: asyncio.Task[None] | None = None
         self._busy: dict[str, Any] | None = None  # with a lesson that is opening, or with a download
@@ -122,8 +128,12 @@ class TeacherConnection(Connection):
                 self._slowly("opening", lambda: self._teach(request))
             case asks.Prices():
                 self._slowly("downloading", self._download)
-            case asks.Preview(lesson):
-                self._slowly("opening", lambda: self._preview(lesson))
+            case asks.Preview():
+                self._slowly("opening", lambda: self._preview(request))
+            case asks.UpdateLesson(lesson) if room := self.room:
+                self._slowly("updating", partial(self._update_lesson, room, lesson))
+            case _ if isinstance(request, asks.OnShelf | asks.InEditor):
+                self.editing.handle(request)
             case asks.SetHomework(str(lesson), missed_only) if room := self.room:
                 self._slowly("opening", partial(self._set_homework, room, lesson, missed_only))
             case asks.NewClass(name):
@@ -178,6 +188,9 @@ class TeacherConnection(Connection):
                 teaching.pause(paused)
             case asks.Ask(question, result):
                 room.ask(question, result)
+            case asks.AskNow(text, choices, answer):
+                room.ask_now(text, choices, answer)
+                self.post(type="asked")
             case asks.PutAway():
                 room.put_question_away()
             case asks.SetHomework(missed_only=missed_only):
@@ -253,6 +266,8 @@ class TeacherConnection(Connection):
         self._choose(await asyncio.to_thread(read_plan, request))
 
     async def _read_lesson(self, name: str) -> Script:
+        """A notebook, never a lesson from the editor."""
+
         def progress(running: Running) -> None:
             self._progress((running.cell or running.cells) / running.cells)
 
@@ -260,7 +275,7 @@ class TeacherConnection(Connection):
 
     async def _teach(self, request: asks.Teach) -> None:
         room = self.room
-        script = await self._read_lesson(request.lesson)
+        script = await self._lessons.for_class(request.lesson)
         if self.open and room is self.room:
             lasting = None if isinstance(room, preview.PreviewRoom) else room
             self._open(opening.begin(self.rooms, script, lasting, request.room).code)
@@ -268,25 +283,35 @@ class TeacherConnection(Connection):
             self.post(type="chosen")
 
     async def _set_homework(self, room: Room, lesson: str, missed_only: bool) -> None:
-        script = await self._read_lesson(lesson)
+        script = await self._lessons.for_class(lesson)
         if room is self.room:
             with room.safely():
                 room.set_homework(room.add_lesson(script), missed_only)
 
-    async def _lesson_titled(self, title: str) -> Script:
-        """The teacher's own copy of the lesson that a hand-in names."""
-        for page in opening.lessons(self._notebooks):
-            if page.title == title or title in page.title:
-                with language.speaking(language.ENGLISH):
-                    if (script := await self._read_lesson(page.name)).title == title:
-                        return script
-        raise Refused("You have no lesson called {title}. Open it in this room first.", title=title[:100])
+    async def _update_lesson(self, room: Room, lesson: str) -> None:
+        script = await self._lessons.for_class(lesson)
+        if room is self.room:
+            with room.safely():
+                room.update_lesson(script)
 
-    async def _preview(self, lesson: str) -> None:
-        script = await self._read_lesson(lesson)
+    async def _lesson_titled(self, title: str) -> Script:
+        with language.speaking(language.ENGLISH):
+            return await self._lessons.titled(title)
+
+    async def _preview(self, request: asks.Preview) -> None:
+        script = await self._lessons.for_class(request.lesson)
+        made = (await self._lessons.built(request.lesson)).made.get(request.entry) if request.entry else None
         if self.open:
-            self._open(preview.begin(self.rooms, script).code)
+            room, ids = preview.begin(self.rooms, script), [step.id for step in script.steps]
+            if made and made[0].id in ids:
+                with room.safely():
+                    room.teaching.jump(ids.index(made[0].id))
+            self._open(room.code)
             self.post(type="chosen")
+
+    def colleagues(self) -> Iterable[Rooms]:
+        """Those whose links to lessons this teacher can follow."""
+        return [self.rooms]
 
     async def _download(self) -> None:
         from cryptogames.market.download import download
@@ -344,4 +369,7 @@ class TeacherConnection(Connection):
             lesson=room and lectern(room.teaching, self._drawing),
             office=room and self._office and self._office.state(),
             busy=self._busy,
+            own_lessons=self.editing.listed(),
+            edited=self.editing.edited_since(room) if room else [],
+            editor=self.editing.state(),
         )

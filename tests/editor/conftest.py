@@ -1,0 +1,3 @@
+from tests.classroom.conftest import school
+
+__all__ = ["school"]

@@ -41,6 +41,7 @@ class Student(Phone):
         await self.connect(server, "student")
         self.send("join", code=code, token=self.token, name=self.name if first else None)
         await self.until(lambda state: state["lesson"])
+        self.deeds = self.state["acted"]
 
     async def answer_within(self, seconds):
         await asyncio.sleep(self.rng.uniform(0, seconds))

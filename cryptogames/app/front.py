@@ -1,8 +1,9 @@
 """The front page and the frame around every page. They need no kernel, and no Voilà."""
 
 import mimetypes
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from tornado.httputil import HTTPServerRequest
 
 from cryptogames.base import environment, language
 from cryptogames.base.paths import data_folder
+from cryptogames.classroom.school.once import edition
 from cryptogames.classroom.web.routes import Route
 from cryptogames.classroom.web.visitor import language_of
 from cryptogames.course.pages import Contents, wording
@@ -73,10 +75,16 @@ class Missing(AppHandler):
         self.send_error(404)
 
 
+@lru_cache(maxsize=1)
+def _contents(notebooks: Path, as_of: Hashable) -> Contents:
+    """Anyone may ask for the front page, and reading every notebook would hold up the classes."""
+    return Contents(notebooks)
+
+
 class FrontPage(AppHandler):
     @web.authenticated
     def get(self) -> None:
-        self.show("front", contents=Contents(self.site.notebooks))
+        self.show("front", contents=_contents(self.site.notebooks, edition(self.site.notebooks)))
 
     head = get
 

@@ -83,8 +83,9 @@ def test_a_room_of_an_earlier_release_moves(name, tmp_path):
         assert sheets(moved(packed(first), tmp_path / f"{first.code}.sqlite")) == sheets(first)
 
 
-def test_the_sample_of_format_1_opens_with_its_marks(tmp_path):
-    school = moved(zipped(sample()), tmp_path / "rooms.sqlite")
+@pytest.mark.parametrize("name", ["room.json", "BCDFGH-everything/room.json"])
+def test_the_sample_of_format_1_opens_with_its_marks_even_if_it_was_zipped_again(name, tmp_path):
+    school = moved(zipped(sample(), name), tmp_path / "rooms.sqlite")
     assert [(row["name"], row["answer"]) for row in school.sheet("answers.csv")] == [("Ana", "Down")]
     assert [row["name"] for row in school.sheet("results.csv")] == ["Ana"]
 

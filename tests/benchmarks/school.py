@@ -13,6 +13,7 @@ import asyncio
 import csv
 import gc
 import io
+import json
 import secrets
 import tempfile
 import time
@@ -28,13 +29,21 @@ from tests.benchmarks.classroom import Browser, megabytes, spread
 from tests.benchmarks.teaching import Phone
 
 LESSON, MOVE_EVERY, STOPS_BEFORE_KILL = "bull-and-bear", 2.0, 12
+SHORTEST_GAME = 8  # seconds, with its countdown
 
 
 class Student(Phone):
     def __init__(self, name):
         super().__init__()
         self.name, self.token, self.rng = name, secrets.token_hex(16), Random(name)
-        self.answered = set()
+        self.answered, self.moving = set(), False
+
+    def hear(self, text):
+        """A move may be refused: in Crypto Match, after a wrong call or a rival's faster one."""
+        if self.moving and text and json.loads(text)["type"] == "refused":
+            self.moving = False
+        else:
+            super().hear(text)
 
     async def join(self, server, code, first):
         self.state = {}
@@ -55,9 +64,12 @@ class Student(Phone):
             await asyncio.sleep(wait)
             if self.state["phase"] == "playing" and (screen := self.state["screen"])["moves"]:
                 serial, sent = self.state["serial"] + 1, time.perf_counter()
+                self.moving = True
                 self.send("move", serial=serial, deal=screen["deal"], move=self.rng.choice(screen["moves"]))
                 await self.until(lambda state, serial=serial: state["serial"] == serial)
-                delays.append((time.perf_counter() - sent) * 1000)
+                if self.moving:
+                    delays.append((time.perf_counter() - sent) * 1000)
+                self.moving = False
 
     @property
     def moves(self):
@@ -111,7 +123,10 @@ class Class:
                 await asyncio.gather(*(student.answer_within(pace / 2) for student in self.students))
             elif stage == "play":
                 await asyncio.gather(
-                    *(student.play(3 * pace, self.delays["a move"]) for student in self.students)
+                    *(
+                        student.play(max(3 * pace, SHORTEST_GAME), self.delays["a move"])
+                        for student in self.students
+                    )
                 )
             await asyncio.sleep(max(0, pressed + pace - time.perf_counter()))
 
@@ -176,7 +191,7 @@ async def run(home, teachers, students, pace):
         print(f"  {what}: {spread(found)}")
     print(f"  peak memory, with the worker: {max(peaks):.0f} MB")
     print(f"  kept: {answers} of {given} answers, and {moves} of {len(delays['a move'])} moves")
-    assert (answers, moves) == (given, len(delays["a move"])), "Something was lost"
+    assert moves and (answers, moves) == (given, len(delays["a move"])), "Something was lost"
 
 
 if __name__ == "__main__":

@@ -122,7 +122,8 @@ def _unzipped(packed: bytes) -> bytes:
         raise Refused("That zip holds more than {n:,} files.", n=MOST_FILES)
     try:
         with zipfile.ZipFile(io.BytesIO(packed)) as files:
-            entry = files.getinfo(FILE)
+            # Safari unpacks a download, and zipping that again puts it all in a folder.
+            entry = {PureWindowsPath(info.filename).name: info for info in files.infolist()}[FILE]
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile  # other methods unpack without bound
             with files.open(entry) as file:

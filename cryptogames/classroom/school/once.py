@@ -15,13 +15,13 @@ from cryptogames.market import store
 MOST_SCRIPTS = 30
 
 
-def _edition(folder: Path) -> Hashable:
+def edition(folder: Path) -> Hashable:
     """It changes whenever a file in the folder does."""
     try:
         with os.scandir(folder) as files:
-            return frozenset((file.name, file.stat().st_mtime_ns) for file in files)
-    except FileNotFoundError:
-        return None
+            return frozenset((file.name, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
+    except FileNotFoundError:  # the folder, or what a link in it leads to
+        return object() if folder.exists() else None
 
 
 class SharedDrawings(Drawings):
@@ -35,7 +35,7 @@ class SharedDrawings(Drawings):
         prices: object,
         ready: Callable[[], None] | None,
     ) -> msgspec.Raw | Drawing | None:
-        return super().get(step, setting, size, _edition(store.folder()), ready)
+        return super().get(step, setting, size, edition(store.folder()), ready)
 
 
 class SharedLessons:
@@ -46,7 +46,7 @@ class SharedLessons:
         self._scripts: OrderedDict[Hashable, Script] = OrderedDict()
 
     async def get(self, notebooks: Path, name: str, read: Callable[[], Awaitable[Script]]) -> Script:
-        key = name, _edition(notebooks), _edition(store.folder())
+        key = name, edition(notebooks), edition(store.folder())
         if key not in self._scripts:
             async with self.turn:
                 if key not in self._scripts:

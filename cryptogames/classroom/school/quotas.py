@@ -16,7 +16,7 @@ MOST_BYTES = 250_000_000  # beyond this, nothing more is written
 # For each address. A rate is (at once, a second).
 MOST_CONNECTIONS = 3_000
 MOST_JOINING = 250  # sockets that have not yet joined; the oldest makes way
-REQUESTS = (6_000, 200.0)
+REQUESTS = (6_000, 50.0)
 MOST_VISITORS = 10_000  # whose requests are counted
 
 # For the whole server.

@@ -33,6 +33,7 @@ GAMES = {
     "bubble": {"seed": 2, "moves": 9, "bot": "trend_follower", "until": "True"},
     "offers": {"seed": 1, "moves": 2, "bot": "careful", "until": "True"},
 }
+PLAYED_BEFORE = f"localStorage['cryptogames first turns'] = JSON.stringify({[*GAMES]})"
 
 
 def phone_row(app, page):
@@ -41,6 +42,7 @@ def phone_row(app, page):
 
     def add(place):
         page.wait_for_timeout(600)
+        page.wait_for_selector(".cg-moment", state="detached")
         row.paste(Image.open(BytesIO(page.screenshot())), (372 * place, 0))
 
     app.run(page, 'cg.table("moon", 1, 3, opener=True)')
@@ -60,6 +62,7 @@ def main():
     IMAGES.mkdir(exist_ok=True)
     with App(scratch_notebooks=True) as app, chromium() as browser, Pages(browser) as new_page:
         page = new_page(reduced_motion="reduce")
+        page.add_init_script(PLAYED_BEFORE)
         page.goto(app.url)
         page.screenshot(path=IMAGES / "front.png")
         teacher, *phones = open_lesson(app, new_page, "volatility", ["Ana", "Ben", "Cy"])
@@ -74,7 +77,9 @@ def main():
             page.mouse.move(0, 0)
             page.wait_for_timeout(600)
             page.locator(".cg-table").screenshot(path=IMAGES / f"{name}.png")
-        phone_row(app, new_page(width=360, height=640, reduced_motion="reduce")).save(IMAGES / "phone.png")
+        phone = new_page(width=360, height=640, reduced_motion="reduce")
+        phone.add_init_script(PLAYED_BEFORE)
+        phone_row(app, phone).save(IMAGES / "phone.png")
 
 
 if __name__ == "__main__":

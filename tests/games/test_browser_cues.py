@@ -25,7 +25,7 @@ window.setInterval = (run, time) =>
   time > 3000 && time <= 5000 ? window.beats.push(run) : every(run, time);"""
 
 
-def test_a_first_turn_is_pointed_at_once_and_a_crash_takes_the_screen(voila, new_page, assert_accessible):
+def test_a_first_turn_is_pointed_at_once_and_moments_take_the_screen(voila, new_page, assert_accessible):
     page = new_page(width=360, height=640, reduced_motion="reduce")
     voila.run(page, 'cg.table("moon", 1, seed=731905, rounds=3)')
     pointer = page.locator(".cg-pointer")
@@ -40,9 +40,14 @@ def test_a_first_turn_is_pointed_at_once_and_a_crash_takes_the_screen(voila, new
     expect(page.locator(".cg-moment")).to_have_text("Crash Altcoin fell 50%.")
     expect(pointer).to_have_count(0)
     assert_accessible(page)
-    voila.run(page, 'cg.table("moon", 1, seed=1)')
-    expect(page.locator(".moon-go")).to_be_visible()
-    expect(pointer).to_have_count(0)
+    deck = 'Deck("Gifts", (Card("A gift", cash=960_000),))'
+    voila.run(page, f'from cryptogames.games.moon.deck import Card, Deck\ncg.table("moon", 1, deck={deck})')
+    for label in ("Done buying", "Draw a card"):
+        expect(page.locator(".moon-go")).to_have_text(label)
+        expect(pointer).to_have_count(0)
+        wait_out_double_press(page)
+        page.locator(".moon-go").click()
+    expect(page.locator(".cg-moment")).to_contain_text("A million You: $1,010,000")
 
 
 def test_every_game_is_demonstrated_and_no_phone_names_whom_it_waits_for(start_app, new_page):
@@ -57,6 +62,9 @@ def test_every_game_is_demonstrated_and_no_phone_names_whom_it_waits_for(start_a
         press(teacher, "Start")
         expect(teacher.locator(f".cr-pictured-phone .cg-table[data-game={name}]")).to_be_visible()
         assert teacher.evaluate(WATCH) == [], name
+        if name == "bitconnect":
+            teacher.evaluate("() => [1, 2, 3].forEach(window.beats.at(-1))")
+            expect(teacher.locator(".cr-pictured-phone .cg-moment")).to_contain_text("You got a card")
         if name == "ponzi":
             ana.locator("[data-move=stay]").click()
             expect(ana.locator(".sc-controls h3")).to_have_text("Done. Waiting for 1 player.")

@@ -1,15 +1,17 @@
-"""Runs in the browser. It stands where a notebook's kernel would, behind the same widgets."""
+"""Stands where a notebook's kernel would, behind the same widgets: in the browser, or on a server."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
 import msgspec
-from babel import Locale
 
 from cryptogames.base import language
-from cryptogames.base.paths import PACKAGE
+from cryptogames.course import reader
+from cryptogames.course.steps import Script
 from cryptogames.course.work import played
+from cryptogames.engine import AnyGame
+from cryptogames.tables.chores import Chores
 from cryptogames.tables.dealer import Loop
 from cryptogames.tables.session import Session
 from cryptogames.tables.setting_up import form, set_table
@@ -21,6 +23,12 @@ class Post(Protocol):
     def __call__(self, **news: object) -> None: ...
 
 
+class Widget(Protocol):
+    def receive(self, message: dict[str, Any]) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Shelf:
     """A game's `Keeper`, through the page, which alone can reach the browser's storage."""
 
@@ -28,14 +36,26 @@ class Shelf:
         self._post, self._saved = post, saved or ""
 
     def read(self) -> bytes | None:
-        return self._saved.encode()
+        saved, self._saved = self._saved, ""  # it is read once
+        return saved.encode()
 
     def write(self, save: bytes) -> None:
         self._post(keep=save.decode())
 
 
 class PageTable:
-    def __init__(self, loop: Loop, post: Post, game: str, speed: float, **given: Any) -> None:
+    """With `resume`, the first state that it shows is that of the game which the page already has."""
+
+    def __init__(
+        self,
+        loop: Loop,
+        post: Post,
+        game: str,
+        speed: float,
+        resume: dict[str, Any] | None = None,
+        chores: Chores | None = None,
+        **given: Any,
+    ) -> None:
         self._post, self._deal, self._over = post, 0, False
         self._saved: dict[str, str | None] = {}  # by token
         dealt, seating, answers, _ = set_table(game, **given)
@@ -47,13 +67,22 @@ class PageTable:
             lambda message: post(say=message),
             speed,
             keeper=lambda token: Shelf(post, self._saved.get(token)),
+            chores=chores,
         )
         self._session.answers = answers
-        self._session.begin()
+        if resume:
+            self.receive(resume)
+        else:
+            self._session.begin()
+
+    @property
+    def game(self) -> AnyGame:
+        return self._session.dealer.game
 
     def receive(self, message: dict[str, Any]) -> None:
-        self._saved = message.get("saved") or {}
+        self._saved = msgspec.convert(message.get("saved", {}), dict[str, str | None])
         self._session.receive(message)
+        self._saved = {}
 
     def close(self) -> None:
         self._session.close()
@@ -72,19 +101,17 @@ class PageTable:
 class Answerer:
     """A widget that keeps nothing here: each message says all that its answer depends on."""
 
-    def __init__(self, receive: Callable[[dict[str, Any]], None]) -> None:
-        self.receive = receive
+    def __init__(self, answer: Callable[[dict[str, Any]], None]) -> None:
+        self._answer = answer
+
+    def receive(self, message: dict[str, Any]) -> None:
+        self._answer(message)
 
     def close(self) -> None:
         pass
 
 
-def _lesson(post: Post, script: object) -> Answerer:
-    from cryptogames.course import reader
-    from cryptogames.course.steps import Script
-
-    lesson = msgspec.convert(script, Script)
-
+def lesson_reader(post: Post, lesson: Script) -> Answerer:
     def receive(message: dict[str, Any]) -> None:
         match request := msgspec.convert(message, reader.Sync | reader.Pack):
             case reader.Sync():
@@ -93,15 +120,6 @@ def _lesson(post: Post, script: object) -> Answerer:
                 post(say=reader.pack(lesson, request))
 
     return Answerer(receive)
-
-
-def _ponzi(post: Post) -> Answerer:
-    from cryptogames.course.activities.ponzi import books_for
-
-    return Answerer(lambda message: post(books=books_for(message["terms"])))
-
-
-ANSWERERS: dict[str, Callable[..., Answerer]] = {"lesson": _lesson, "ponzi": _ponzi}
 
 
 class Order(msgspec.Struct):
@@ -113,29 +131,29 @@ class Order(msgspec.Struct):
 
 
 class Worker:
-    """The widgets of one page."""
+    """The widgets of one page. `make` gives the one that an order opens."""
 
-    def __init__(self, loop: Loop, post: Callable[[str], object]) -> None:
-        self._loop, self._post = loop, post
+    def __init__(self, make: Callable[[Post, dict[str, Any]], Widget], post: Callable[[str], object]) -> None:
+        self._make, self._post = make, post
         self._phrases: set[str] = set()
-        if (file := PACKAGE.parent / "language.json").is_file():
-            code, locale, phrases = msgspec.json.decode(file.read_bytes())
-            language.adopt(code, language.Catalog(Locale.parse(locale), phrases))
-        self._widgets: dict[int, PageTable | Answerer] = {}
+        self.widgets: dict[int, Widget] = {}
 
     def receive(self, text: str) -> None:
-        order = msgspec.json.decode(text, type=Order)
+        self.obey(msgspec.json.decode(text, type=Order))
+
+    def obey(self, order: Order) -> None:
+        if order.message is not None:
+            if order.id in self.widgets:
+                self.widgets[order.id].receive(order.message)
+            return
+        if order.id in self.widgets:
+            self.widgets.pop(order.id).close()
         if order.open is not None:
-            post, kind = partial(self._tell, order.id), order.open.pop("kind")
-            self._widgets[order.id] = (
-                PageTable(self._loop, post, **order.open)
-                if kind == "table"
-                else ANSWERERS[kind](post, **order.open)
-            )
-        elif order.message is not None and order.id in self._widgets:
-            self._widgets[order.id].receive(order.message)
-        elif order.id in self._widgets:
-            self._widgets.pop(order.id).close()
+            self.widgets[order.id] = self._make(partial(self._tell, order.id), order.open)
+
+    def close(self) -> None:
+        while self.widgets:
+            self.widgets.popitem()[1].close()
 
     def _tell(self, widget: int, **news: object) -> None:
         text = msgspec.json.encode({"id": widget, **news}).decode()
@@ -143,5 +161,5 @@ class Worker:
             inner: Any = news.get("set", {})  # a table's traits are JSON within this JSON
             if phrases := language.phrases_in("\n".join([text, *inner.values()]), self._phrases):
                 self._phrases |= phrases.keys()
-                self._post(msgspec.json.encode({"phrases": phrases}).decode())
+                self._post(msgspec.json.encode({"type": "phrases", "phrases": phrases}).decode())
         self._post(text)

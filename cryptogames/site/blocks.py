@@ -1,6 +1,7 @@
 """A notebook as the blocks of a page: prose, and widgets for widgets/site/page.js to set going."""
 
 import ast
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
@@ -19,14 +20,13 @@ from cryptogames.catalog import spec_for
 from cryptogames.course import making, steps
 from cryptogames.course.cards import card_state
 from cryptogames.course.pages import Page, read_notebook, shown_alone
-from cryptogames.course.recording import record
 from cryptogames.course.steps import Script
 from cryptogames.market.ponzi import LIMITS
-from cryptogames.site.charts import draw_ahead, with_few_settings
 from cryptogames.site.output import Output
-from cryptogames.tables.dealer import default_speed
 
 PAPERS, INKS = ("a4", "letter"), ("colour", "black")
+CARD_SIZES: dict[steps.Size, steps.Size] = {"phone": "phone", "page": "board"}
+"""The sizes that a card asks for, and for each the nearest that a teacher's own chart was recorded at."""
 
 
 class Block(NamedTuple):
@@ -34,12 +34,14 @@ class Block(NamedTuple):
     value: Any  # for each of those: HTML, the widget's description, PDFs by game, or a cell's number
 
 
-def lesson_for_one(notebook: Path) -> Script:
+def for_one(script: Script) -> Script:
     """What a reader alone is shown: no teacher's note, and no step that is only for a class."""
-    script = record(notebook)
     shown = [replace(step, note="") for step in script.steps if step.only != "class"]
-    few = [with_few_settings(step) if isinstance(step, steps.Plot) else step for step in shown]
-    return replace(script, steps=tuple(few), remarks=())
+    return replace(script, steps=tuple(shown), remarks=())
+
+
+def table_arguments(step: steps.Game) -> dict[str, Any]:
+    return {name: getattr(step, name) for name in ("game", "options", *making.TABLE_ARGUMENTS)}
 
 
 def for_worker(script: Script) -> Script:
@@ -49,13 +51,36 @@ def for_worker(script: Script) -> Script:
     return Script(script.name, script.title, (), tuple(light))
 
 
-class Blocks:
-    """Adds to `output` the files that the blocks need, and notes which games they play."""
+class Blocks(ABC):
+    """Adds to `output` the files that the blocks need. The site and /play each supply the rest."""
+
+    page_module: str  # below widgets/
 
     def __init__(self, output: Output) -> None:
         self.output = output
-        self.games: set[str] = set()
-        self.page_script = self._script("page", "site/page.js")
+
+    @abstractmethod
+    def lesson(self, notebook: Path) -> Script:
+        """As a reader alone takes it."""
+
+    @abstractmethod
+    def opening(self, what: Script | steps.Game | steps.Ponzi) -> dict[str, Any]:
+        """What the page sends to Python, to have this widget's other half made."""
+
+    @abstractmethod
+    def chart(self, step: steps.Plot) -> dict[str, Any]:
+        """Its `files`, or else how to `open` it."""
+
+    @abstractmethod
+    def printout(self, game: str, size: str, ink: str) -> str:
+        """A PDF's address."""
+
+    @property
+    def page_script(self) -> str:
+        return self._script("page", self.page_module)
+
+    def card_state(self, script: Script, index: int) -> dict[str, Any]:
+        return card_state(script, index)
 
     def of_lesson(self, script: Script) -> list[Block]:
         blocks, absent = [], list(script.left_out)
@@ -66,10 +91,12 @@ class Blocks:
             for index, step in group:
                 while absent and absent[0] < step.cell:
                     blocks.append(Block("absent", absent.pop(0)))
+                if step.caption:
+                    blocks.append(Block("prose", script.html(step.caption)))
                 if isinstance(step, steps.Text):
                     blocks.append(Block("prose", script.html(step.markdown)))
                 else:
-                    state = card_state(script, index) | {"edition": f"{edition:x}"}
+                    state = self.card_state(script, index) | {"edition": f"{edition:x}"}
                     card = {"kind": "card", "traits": {"state": state}}
                     blocks.append(Block("widget", card | self._files_of(step)))
         return blocks + [Block("absent", cell) for cell in absent]
@@ -96,20 +123,21 @@ class Blocks:
                         yield Block("absent", number)
 
     def table(self, step: steps.Game, place: int = 0) -> dict[str, Any]:
-        self.games.add(step.game)
-        given = {name: getattr(step, name) for name in ("game", "options", *making.TABLE_ARGUMENTS)}
+        mark = crc32(msgspec.json.encode(table_arguments(step)))
         return {
             "kind": "table",
             "script": self._script(step.game, "notebook/table.js", spec_for(step.game).script),
-            "traits": {"slot": f"{crc32(msgspec.json.encode(given)):x}-{place}", "shares": True},
-            "open": given | {"speed": default_speed()},
+            "traits": {"slot": f"{mark:x}-{place}", "shares": True},
+            "open": self.opening(step),
         }
 
     def _files_of(self, step: steps.AnyStep) -> dict[str, Any]:
         """What its card fetches when the reader reaches it."""
         match step:
             case steps.Plot():
-                return {"files": draw_ahead(step, self.output)}
+                return self.chart(step)
+            case steps.Ponzi():
+                return {"open": self.opening(step)}
             case steps.Game():
                 return {"table": self.table(step, step.cell)}
             case steps.Coins():
@@ -118,16 +146,13 @@ class Blocks:
 
     def _ponzi(self, step: steps.Ponzi) -> dict[str, Any]:
         traits = dict(zip(LIMITS, step.terms, strict=True)) | {"limits": LIMITS}
-        return {"kind": "ponzi", "script": self._script("books", "games/ponzi/sliders.js"), "traits": traits}
+        script = self._script("books", "games/ponzi/sliders.js")
+        return {"kind": "ponzi", "script": script, "traits": traits, "open": self.opening(step)}
 
     def _prints(self) -> dict[str, dict[tuple[str, str], str]]:
         return {
             spec_for(game).title: {
-                (size, ink): self.output.add(
-                    f"{game}-{size}-{ink}.pdf", paper.make_pdf(game, paper=size, ink=ink).pdf
-                )
-                for size in PAPERS
-                for ink in INKS
+                (size, ink): self.printout(game, size, ink) for size in PAPERS for ink in INKS
             }
             for game in sorted(paper.printable(), key=lambda game: spec_for(game).order)
         }

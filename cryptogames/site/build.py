@@ -9,12 +9,15 @@ from typing import Any
 
 from cryptogames.base import language
 from cryptogames.base.paths import home
-from cryptogames.catalog import load_outside_games
+from cryptogames.catalog import load_outside_games, specs
 from cryptogames.market import store
 from cryptogames.site import runtime
+from cryptogames.site.ahead import MadeAhead
 from cryptogames.site.output import Output, earlier_files, refuse_strangers
 from cryptogames.site.packs import pack_language, pack_python
-from cryptogames.site.pages import write_pages
+from cryptogames.site.pages import CLASSROOM, Addresses, Body, Pages
+
+OPENER = "opener"
 
 
 def build(
@@ -40,20 +43,47 @@ def build(
     cache, output = home().resolve() / "site", Output()
     archives = runtime.fetch(cache, report)
 
-    packed: dict[str, Any] = {}
-
-    def python(games: set[str]) -> object:
-        if not packed:
-            report("Packing Python for the browser")
-            packed.update(pack_python(output, archives, games, cache))
-        return packed | {"spoken": pack_language(output, archives, cache)}
-
     with _public_prices(added_prices, report):
+        pages = _pages_in(notebooks)
+        report("Packing Python for the browser")
+        packed = pack_python(output, archives, specs(), cache)
         for code in names:
             with language.speaking(code):
-                write_pages(output, notebooks, python, report, names)
+                python = packed | {"spoken": pack_language(output, archives, cache)}
+                others = {other: name for other, name in names.items() if other != code}
+                _write_pages(pages, MadeAhead(output), report, python=python, other_languages=others)
     output.write(folder)
     return output
+
+
+def _pages_in(notebooks: Path) -> Pages:
+    pages = Pages(notebooks)
+    if not (listed := [page for page in pages.contents.pages if page.section]):
+        raise ValueError(f"There is no lesson or game in {notebooks}.")
+    for page in listed:
+        if page.name.lower() == "index" or (page.name.lower() == CLASSROOM.name and page.section != "tool"):
+            raise ValueError(f"Rename {page.name}.ipynb: the site has a page of its own by that name.")
+    return pages
+
+
+def _write_pages(pages: Pages, blocks: MadeAhead, report: Callable[[str], object], **values: Any) -> None:
+    addresses = Addresses(_file("index"), _file, lambda route: _file(CLASSROOM.name))
+    values["spoken"] = language.current()
+    bodies: dict[str, Body] = {}
+    for name in pages.named:
+        report(f"Building {_file(name)}")
+        bodies[name] = body = pages.body(name, blocks)
+        if absent := [str(block.value) for block in body.blocks if block.kind == "absent"]:
+            report(f"  Left out, since only a notebook can show them: cells {', '.join(absent)}.")
+        blocks.output.put(_file(name), pages.html(name, body, blocks, addresses, **values).encode())
+    opener = [block for block in bodies.get(OPENER, Body()).blocks if block.kind == "widget"][:1]
+    values["elsewhere"] = [name for name, body in bodies.items() if body.notice in ("class", "app")]
+    blocks.output.put(_file("index"), pages.html(None, Body(opener), blocks, addresses, **values).encode())
+
+
+def _file(name: str) -> str:
+    """Such as moon.html, and moon.es.html. A script in each leads a visitor to the one in their language."""
+    return f"{name}.html" if language.current() == language.ENGLISH else f"{name}.{language.current()}.html"
 
 
 @contextmanager

@@ -4,12 +4,11 @@ import msgspec
 from msgspec.structs import replace
 
 from cryptogames.course.figures.drawing import CHARTS, draw, settings, thinned
-from cryptogames.course.steps import Plot, Size, setting_key, values_of
+from cryptogames.course.steps import Plot, setting_key, values_of
+from cryptogames.site.blocks import CARD_SIZES
 from cryptogames.site.output import Output
 
 MOST_SETTINGS = 100
-DRAWN_AHEAD: dict[Size, Size] = {"phone": "phone", "page": "board"}
-"""The sizes that a card asks for, and for each the nearest that a teacher's own chart was recorded at."""
 
 
 def with_few_settings(step: Plot) -> Plot:
@@ -20,7 +19,7 @@ def draw_ahead(step: Plot, output: Output) -> dict[str, str]:
     """By `setting_key`, a file for each drawing, which is fetched only when it is chosen."""
     files = {}
     for chosen in settings(step.controls):
-        for size, nearest in DRAWN_AHEAD.items():
+        for size, nearest in CARD_SIZES.items():
             if step.chart:
                 drawing = draw(CHARTS[step.chart], step.arguments | values_of(step.controls, chosen), size)
             else:

@@ -25,7 +25,7 @@ Files: TypeAlias = dict[str, bytes]
 
 ROOT = "/site"  # where the worker unpacks
 ENVIRONMENT = {"PYTHONPATH": ROOT, "CRYPTOGAMES_HOME": f"{ROOT}/home", "CRYPTOGAMES_GAMES": f"{ROOT}/games"}
-LEFT_OUT = {"_data", "app", "charts", "classroom", "cli", "leagues", "paper", "ui"}
+LEFT_OUT = {"_data", "app", "charts", "classroom", "cli", "leagues", "paper", "play", "ui"}
 LIBRARIES = ("msgspec", "babel")
 SHARING = ("segno",)  # fetched only to share a game
 READERS = ("chardet", "defusedxml", "et_xmlfile", "openpyxl", "tzdata")  # only for someone's file

@@ -12,12 +12,7 @@ from cryptogames.base.words import dollars
 from cryptogames.catalog import BUILT_IN, load_outside_games, spec_for
 from cryptogames.tables.setting_up import form, set_table
 
-LOADED_LATER = (
-    "cryptogames.pages.worker",
-    "cryptogames.games.moon.luck",
-    "cryptogames.course.reader",
-    "cryptogames.course.activities.ponzi",
-)
+LOADED_LATER = ("cryptogames.pages.in_browser", "cryptogames.games.moon.luck")
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never checked against a source
 
 

@@ -37,13 +37,16 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     answers: dict[str, str] = {}  # to the new-game form
 
 
+Saved = tuple[AnyGame, Seating, Standing]
+
+
 def write_save(game: AnyGame, seating: Seating, standing: Standing | None = None) -> bytes:
     """A record with more members, so that `replay` reads the same file."""
     table = {"table": seating} | ({"standing": standing} if standing else {})
     return msgspec.json.encode(msgspec.structs.asdict(game.record()) | table)
 
 
-def read_save(data: bytes) -> tuple[AnyGame, Seating, Standing]:
+def read_save(data: bytes) -> Saved:
     """A saved table, or a bare record with people in every seat. Anything else raises `ValueError`."""
     saved = read_json(data)
     game = replay(saved)

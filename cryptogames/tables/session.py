@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -13,9 +14,10 @@ from msgspec.structs import replace
 from cryptogames.base.words import Refused, say, told
 from cryptogames.catalog import BUILT_IN, new_game, replay, spec_for
 from cryptogames.engine import AnyGame, Bot, Seat, refusal
-from cryptogames.spec import Upload
+from cryptogames.spec import Setting, Upload
+from cryptogames.tables.chores import Chores
 from cryptogames.tables.dealer import OWN, Dealer, Loop, Player, Screen, Timer
-from cryptogames.tables.saves import Autosave, Keeper, Seating, Standing, read_save, write_save
+from cryptogames.tables.saves import Autosave, Keeper, Saved, Seating, Standing, write_save
 from cryptogames.tables.share_links import qr_code, read_link, write_link
 from cryptogames.tables.shared_screen import SharedScreen
 from cryptogames.usercode.mistakes import raised
@@ -93,7 +95,6 @@ class Share(Request, frozen=True):
 AnyRequest = (
     MakeMove | Look | Watch | Pause | Hurry | Deal | Again | Review | Save | Open | Resume | CarryOn | Share
 )
-Saved = tuple[AnyGame, Seating, Standing]
 
 
 class Session:
@@ -114,6 +115,7 @@ class Session:
         speed: float | None = None,
         own_bots: Mapping[str, Bot] | None = None,
         keeper: Callable[[str], Keeper] = Autosave,
+        chores: Chores | None = None,
     ) -> None:
         self.spec, self.loop, self.show, self.reply, self.speed = (
             spec_for(game.name),
@@ -123,6 +125,7 @@ class Session:
             speed,
         )
         self.own_bots, self._keeper = own_bots or {}, keeper
+        self._chores = chores or Chores()
         self._fault: str | None = None  # the latest mistake of someone's bot or rules
         self.answers: dict[str, str] = {}  # to the new-game form, as last given
         self._deals = 0
@@ -207,10 +210,8 @@ class Session:
             case Hurry(hurry):
                 self._hurried, self.dealer.hurry = hurry, HURRY if hurry else 1
             case Deal(players, answers, uploads):
-                setting = self.spec.read_form(answers, uploads, len(players))
-                dealt = new_game(game.name, len(players), **setting.options)
-                seating = Seating(players, setting.timed, setting.minutes)
-                self._seat(dealt, seating, Standing(hurried=self._hurried, answers=answers))
+                done = partial(self._form_was_read, request)
+                self._chores.read_form(self.spec, answers, uploads, len(players), done)
             case Again(twist):
                 self._again(twist)
             case Review(at):
@@ -235,6 +236,18 @@ class Session:
             case Share(page):
                 link = page + write_link(game, self.seating, self.answers)
                 self.reply({"type": "shared", "link": link, "qr": qr_code(link)})
+
+    def _form_was_read(self, request: Deal, setting: Setting | ValueError) -> None:
+        try:
+            if isinstance(setting, ValueError):
+                raise setting
+            dealt = new_game(self.dealer.game.name, len(request.players), **setting.options)
+            seating = Seating(request.players, setting.timed, setting.minutes)
+            self._seat(dealt, seating, Standing(hurried=self._hurried, answers=request.answers))
+        except ValueError as error:
+            self._refuse(error)
+        else:
+            self._changed()
 
     def _resume(self, request: Resume) -> None:
         """Go on with this tab's game. One that the player may not expect here is only offered."""
@@ -325,7 +338,7 @@ class Session:
         )
 
     def _read(self, data: bytes) -> Saved:
-        game, seating, standing = read_save(data)
+        game, seating, standing = self._chores.read_save(data)
         if game.name != self.dealer.game.name:
             title = spec_for(game.name).title
             raise Refused(
@@ -393,10 +406,16 @@ class Session:
         return state
 
     def _debrief(self, seat: Seat | None) -> None:
-        if not self.dealer.game.to_move():
-            bots = [player.bot for player in self.dealer.players]
-            self._debriefs[seat] = self.spec.end_screen(self.dealer.game, seat, bots)
-            self._publish()
+        dealer = self.dealer
+
+        def done(debrief: object) -> None:
+            if dealer is self.dealer:
+                self._debriefs[seat] = debrief
+                self._publish()
+
+        if not dealer.game.to_move():
+            bots = [player.bot for player in dealer.players]
+            self._chores.end_screen(self.spec, dealer.game, seat, bots, done)
 
     def _keep(self) -> None:
         game, standing = self.dealer.game, self._standing()

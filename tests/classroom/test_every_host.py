@@ -9,7 +9,7 @@ from cryptogames.classroom.room import opening
 from cryptogames.course import steps
 from cryptogames.course.activities.hidden_market import CHOICES
 from cryptogames.course.recording import record
-from cryptogames.pages.worker import Worker
+from cryptogames.pages.in_browser import start
 from cryptogames.ui.lesson_cards import Card
 from tests.classroom.lessons import go, slide
 from tests.course.writing import write_lesson
@@ -80,7 +80,7 @@ def in_a_notebook(script):
 
 def on_the_site(script):
     posted = []
-    worker = Worker(FakeLoop(), posted.append)
+    worker = start(FakeLoop(), posted.append)
     worker.receive(json.dumps({"id": 1, "open": {"kind": "lesson", "script": msgspec.to_builtins(script)}}))
     worker.receive(json.dumps({"id": 1, "message": alone(script)}))
     return json.loads(posted[-1])["say"]["screens"].values()

@@ -3,7 +3,7 @@ import json
 import msgspec
 
 from cryptogames.lessons import Lesson
-from cryptogames.pages.worker import Worker
+from cryptogames.pages.in_browser import start
 from cryptogames.site.blocks import for_worker
 from cryptogames.tables.saves import read_save
 from tests.support import FakeLoop, finish
@@ -14,7 +14,7 @@ TABLE = {"kind": "table", "game": "bubble", "players": None, "seed": 1, "timed":
 class Page:
     def __init__(self):
         self.told = []
-        self.worker = Worker(FakeLoop(), lambda text: self.told.append(json.loads(text)))
+        self.worker = start(FakeLoop(), lambda text: self.told.append(json.loads(text)))
 
     def order(self, number, **order):
         self.worker.receive(msgspec.json.encode({"id": number, **order}).decode())

@@ -18,7 +18,7 @@ export function followedLink() {
 /** @param {string} [game] to link to that game's own page, which stands beside this one @returns {object} */
 export function shareRequest(game) {
   const here = location.origin + location.pathname;
-  const page = game ? new URL(game + (here.endsWith(".ipynb") ? ".ipynb" : ".html"), here).href : here;
+  const page = game ? new URL(game + (/\.(ipynb|html)$/.exec(here)?.[0] ?? ""), here).href : here;
   return { type: "share", page: page + MARK };
 }
 

@@ -5,31 +5,25 @@ import { draw as answers } from "../course/steps/answers.js";
 import { draw as game } from "../course/steps/game.js";
 import { learn, t } from "../kit/words.js";
 import { Model } from "./model.js";
-import { Python, showStatus } from "./python.js";
-import { eraseGames, keepGame, keptGame, latestGames } from "./shelf.js";
+import { showStatus } from "./python.js";
+import { eraseGames, latestGames } from "./shelf.js";
+import { PageTable } from "./table.js";
 
 const STEPS = { ...RENDERERS, answers, game };
 const NO_CHART = t("This chart could not be loaded. Check your connection, and reload.");
-const NOT_LOADED = t("That needs a download, which failed. Check your connection, and try again.");
-const NOT_KEPT = t("A refresh will not bring this game back, as this browser has no room for it. Use Save to keep it.");
 
-const page = JSON.parse(document.getElementById("site-data").textContent);
-learn(page.phrases);
-const python = new Python(page.python);
 const { signal: forever } = new AbortController();
+/** @type {import("./python.js").Python} */
+let python = null;
 
 /** By the type of an answer, the card that asked for it. @type {Record<string, Model>} */
 const askers = {};
-const answer = ({ say }) => askers[say.type].deliver(say);
-const askLesson = page.lesson && python.connect({ kind: "lesson", script: page.lesson }, answer, forever);
+let askLesson = null;
 
 /** @param {any} widget a card @param {Model} model @returns {(wish: any) => void} */
-function drawer({ files }, model) {
+function drawer({ files, open }, model) {
   const deliver = (drawing) => model.deliver({ type: "drawn", drawing });
-  if (!files) {
-    const send = python.connect({ kind: "ponzi" }, ({ books }) => deliver(books), forever);
-    return ({ setting }) => send({ terms: setting });
-  }
+  if (!files) return python.connect({ open: () => open, hear: ({ drawing }) => deliver(drawing) }, forever);
   let latest = null;
   return async (wish) => {
     latest = wish;
@@ -71,33 +65,23 @@ const KINDS = {
   },
 
   ponzi(widget, model, signal) {
-    const send = python.connect({ kind: "ponzi" }, ({ books }) => model.set("state", JSON.stringify(books)), signal);
+    const hear = ({ drawing }) => drawing.problem || model.set("state", JSON.stringify(drawing));
+    const send = python.connect({ open: () => widget.open, hear }, signal);
     const names = Object.keys(model.get("limits"));
-    model.save_changes = () => send({ terms: names.map((name) => model.get(name)) });
+    model.save_changes = () => send({ type: "draw", setting: names.map((name) => model.get(name)), size: "page" });
     model.save_changes();
     return scriptWithState(widget, model);
   },
 
-  table(widget, model, signal, parent) {
-    let token = null;
-    const hear = ({ set, say, keep, finished, unloaded }) => {
-      if (set) model.update(set);
-      if (say) model.deliver(say);
-      if (unloaded) model.deliver({ type: "refused", words: NOT_LOADED });
-      if (finished) parent?.deliver({ type: "finished", played: finished });
-      if (keep && token && !keepGame(token, keep)) {
-        token = null;
-        model.deliver({ type: "refused", words: NOT_KEPT });
-      }
+  async table(widget, model, signal, parent) {
+    const table = new PageTable(widget, model, parent);
+    table.connect(python, signal);
+    const render = await scriptWithState(widget, model);
+    return (context) => {
+      const stop = render(context);
+      if (!table.resumed) model.send({ type: "resume", token: null });
+      return stop;
     };
-    const send = python.connect({ kind: "table", ...widget.open }, hear, signal);
-    model.receive = (message) => {
-      if (message.type !== "resume") return send(message);
-      ({ token } = message);
-      const tokens = [token, message.earlier].filter(Boolean);
-      send({ ...message, saved: Object.fromEntries(tokens.map((name) => [name, keptGame(name)])) });
-    };
-    return scriptWithState(widget, model);
   },
 };
 
@@ -130,4 +114,15 @@ async function mount(widget, { el, signal }, parent) {
   signal.addEventListener("abort", () => stop?.());
 }
 
-document.querySelectorAll("[data-widget]").forEach((el, index) => mount(page.widgets[index], { el, signal: forever }));
+/** @param {(described: any) => import("./python.js").Python} reach */
+export function startPage(reach) {
+  const page = JSON.parse(document.getElementById("site-data").textContent);
+  learn(page.phrases);
+  python = reach(page.python);
+  /** @type {HTMLElement} */ for (const button of document.querySelectorAll(".site-status button"))
+    button.onclick = () => location.reload();
+  const hear = ({ say, refused }) => (refused ? showStatus("failed") : askers[say.type].deliver(say));
+  askLesson = page.lesson && python.connect({ open: () => page.lesson, hear }, forever);
+  const places = document.querySelectorAll("[data-widget]");
+  places.forEach((el, index) => mount(page.widgets[index], { el, signal: forever }));
+}

@@ -1,52 +1,51 @@
-/** The page's end of its worker, and the bar that says how far Python has got. */
-import { learn } from "../kit/words.js";
+/** The page's end of cryptogames/pages/worker.py, wherever that runs, and the bar that says how it stands. */
 
-/** @param {"loading"|"old"|"network"|"failed"|null} status the one to show */
+/** @param {string|null} status the one to show, of those in shared.html.j2 */
 export function showStatus(status) {
   /** @type {HTMLElement} */ for (const bar of document.querySelectorAll(".site-status"))
     bar.hidden = bar.id !== `site-${status}`;
 }
 
+/**
+ * @typedef {object} Half a widget's side of its link to Python
+ * @property {() => object} open what Python is to make. It is asked again after a lost connection.
+ * @property {(news: any) => void} hear
+ * @property {(message: any) => boolean} [lasts] whether a message is sent again then, if it is the last of its type
+ */
+
 export class Python {
-  /** @param {any} runtime as cryptogames/site/packs.py describes it */
-  constructor(runtime) {
-    this.runtime = runtime;
-    this.worker = null;
-    /** @type {((news: any) => void)[]} */
-    this.listeners = [];
+  constructor() {
+    /** @type {Map<number, Half & {lasting: Map<string, object>}>} */
+    this.halves = new Map();
+    this.count = 0;
   }
 
-  start() {
-    if (this.worker) return;
-    showStatus("loading");
-    this.worker = new Worker(this.runtime.worker, { type: "module" });
-    this.worker.onerror = () => showStatus("DecompressionStream" in window ? "network" : "old");
-    this.worker.onmessage = ({ data }) => this.hear(typeof data === "string" ? JSON.parse(data) : data);
-    this.worker.postMessage({ runtime: this.runtime, base: location.href });
-  }
-
-  hear(news) {
-    if (news.phrases) return learn(news.phrases);
-    if ("id" in news) return this.listeners[news.id]?.(news);
-    showStatus(news.status);
-    if (news.done) document.querySelector("#site-loading progress").setAttribute("value", news.done);
+  /** Each kind of Python has its own way. @param {{id: number, open?: object, message?: object}} order */
+  post(order) {
+    throw new Error(`Nothing carries order ${order.id}`);
   }
 
   /**
    * Give a widget its other half. Messages wait, in order, until Python has started.
-   * @param {object} open what cryptogames/pages/worker.py is to make
-   * @param {(news: any) => void} listener
-   * @param {AbortSignal} signal
-   * @returns {(message: object) => void}
+   * @param {Half} half @param {AbortSignal} signal @returns {(message: any) => void}
    */
-  connect(open, listener, signal) {
-    this.start();
-    const id = this.listeners.push(listener) - 1;
-    this.worker.postMessage({ id, open });
+  connect(half, signal) {
+    const id = this.count++;
+    const lasting = new Map();
+    this.halves.set(id, { ...half, lasting });
+    this.post({ id, open: half.open() });
     signal.addEventListener("abort", () => {
-      this.listeners[id] = null;
-      this.worker.postMessage({ id });
+      this.halves.delete(id);
+      this.post({ id });
     });
-    return (message) => this.worker.postMessage({ id, message });
+    return (message) => {
+      if (half.lasts?.(message) ?? true) lasting.set(message.type, message);
+      this.post({ id, message });
+    };
+  }
+
+  /** @param {{id: number} & Record<string, any>} news */
+  deliver(news) {
+    this.halves.get(news.id)?.hear(news);
   }
 }

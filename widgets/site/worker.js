@@ -103,7 +103,7 @@ async function start({ runtime, base }) {
   };
   [files.libraries, files.program, files.prices, ...loaded.slice(Object.keys(files).length)].forEach(unpack);
   const loop = python.pyimport("asyncio").get_event_loop();
-  const worker = python.pyimport("cryptogames.pages.worker").Worker(loop, (text) => scope.postMessage(text));
+  const worker = python.pyimport("cryptogames.pages.in_browser").start(loop, (text) => scope.postMessage(text));
   scope.postMessage({ status: null });
   tidy(runtime, base);
 

@@ -8,16 +8,18 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+from tornado.httputil import HTTPServerRequest
 from tornado.log import gen_log
 from tornado.web import RequestHandler, StaticFileHandler
 from tornado.websocket import WebSocketHandler
 from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from cryptogames.app.front import FrontPage, Missing
+from cryptogames.app.front import Front, FrontPage, Missing
 from cryptogames.app.handlers import Site, routes
 from cryptogames.app.kernels import Kernels
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
+from cryptogames.app.play import Play, play_routes
 from cryptogames.app.scripts import CompressedOnce
 from cryptogames.app.serving import MAX_REQUEST_BYTES, on_stop, other_addresses, web_settings
 from cryptogames.app.warm import WarmKernel
@@ -55,6 +57,13 @@ def our_own(handler: type[RequestHandler]) -> type[RequestHandler]:
     if issubclass(handler, StaticFileHandler):
         return type(handler.__name__, (CompressedOnce, handler), {})
     return KernelSocket if handler is VoilaKernelWebsocketHandler else handler
+
+
+class OwnSite(Site):
+    def page_url(self, request: HTTPServerRequest) -> str:
+        """Kernels are for this computer. Other people's devices are sent to pages that need none."""
+        here = request.host_name in ("127.0.0.1", "localhost") and "X-Forwarded-For" not in request.headers
+        return super().page_url(request) if here else Front.page_url(self, request)
 
 
 class App(Voila):  # type: ignore[misc]
@@ -99,7 +108,7 @@ class App(Voila):  # type: ignore[misc]
         )
 
     def init_handlers(self) -> list[Route]:
-        self.site = Site("/", "/", Path(self.root_dir), Kernels(self.kernel_manager, self.max_kernels))
+        self.site = OwnSite("/", "/", Path(self.root_dir), Kernels(self.kernel_manager, self.max_kernels))
         shared = {"site": self.site}
         kept = [
             (pattern, our_own(handler), dict(*options))
@@ -107,7 +116,8 @@ class App(Voila):  # type: ignore[misc]
             if pattern.startswith(KEPT_ROUTES)
         ]
         ours = [("/", FrontPage, shared), *routes(self.site), *classroom_routes(self.classroom)]
-        return [*ours, *kept, (".*", Missing, shared)]
+        play = Play(self.site, self.classroom, "/voila/render/NAME.ipynb")
+        return [*ours, *play_routes(play), *kept, (".*", Missing, shared)]
 
     def banner(self) -> list[str]:
         """What the terminal says once the app is up."""

@@ -12,6 +12,7 @@ from tornado import httputil, web
 from cryptogames.app.for_it import for_it_route
 from cryptogames.app.front import Front, FrontPage, Missing, front_routes
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
+from cryptogames.app.play import Play, play_routes
 from cryptogames.app.serving import MAX_REQUEST_BYTES, on_stop, other_addresses, web_settings
 from cryptogames.base import environment
 from cryptogames.base.paths import home
@@ -56,7 +57,7 @@ class TooMany(web.RequestHandler):
         self.finish("Too many requests have come from this network. Try again shortly.\n")
 
 
-def shared_routes(front: Front, classroom: Classroom) -> list[Route]:
+def shared_routes(front: Front, classroom: Classroom, play: Play) -> list[Route]:
     """Each needs its row in tests/app/test_roles.py."""
     return [
         ("/", FrontPage, {"site": front}),
@@ -64,7 +65,7 @@ def shared_routes(front: Front, classroom: Classroom) -> list[Route]:
         for_it_route(front),
         *classroom_routes(classroom),
         ("/health", Health, {}),
-        ("/play/classroom", web.RedirectHandler, {"url": "/teach", "permanent": False}),
+        *play_routes(play),
         (r"/voila/render/([\w-]+)\.ipynb", web.RedirectHandler, {"url": "/play/{0}", "permanent": False}),
         (".*", Missing, {"site": front}),
     ]
@@ -78,7 +79,8 @@ class SharedApp(web.Application):
         self.classroom = Classroom(
             "/", "/", key, addresses, notebooks=lambda: notebooks, reach=reach, shared=True
         )
-        self.routes = shared_routes(Front("/", "/", notebooks), self.classroom)
+        self.play = Play(front := Front("/", "/", notebooks), self.classroom)
+        self.routes = shared_routes(front, self.classroom, self.play)
         self._requests: OrderedDict[str, Allowance] = OrderedDict()
         headers = {"Content-Security-Policy": policy(reach.public_url), "Referrer-Policy": "same-origin"}
         if (reach.public_url or "").startswith("https:"):

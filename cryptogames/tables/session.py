@@ -129,7 +129,7 @@ class Session:
         self._fault: str | None = None  # the latest mistake of someone's bot or rules
         self.answers: dict[str, str] = {}  # to the new-game form, as last given
         self._deals = 0
-        self._watched = self._hurried = self._busy = False
+        self._watched = self._hurried = self._busy = self._stale = False
         self._watchdog: Timer | None = None
         self._autosave: Keeper | None = None
         self._next_keep: Timer | None = None

@@ -27,6 +27,7 @@ from cryptogames.classroom.school.staff import Staff
 from tests.app.shared import Person, Shared
 from tests.benchmarks.classroom import Browser, megabytes, spread
 from tests.benchmarks.teaching import Phone
+from tests.benchmarks.visitors import Player
 
 LESSON, MOVE_EVERY, STOPS_BEFORE_KILL = "bull-and-bear", 2.0, 12
 SHORTEST_GAME = 8  # seconds, with its countdown
@@ -167,26 +168,35 @@ async def during(server, work, companions):
         task.cancel()
 
 
-async def run(home, teachers, students, pace):
+async def run(home, teachers, students, pace, visitors):
     delays, peaks = defaultdict(list), []
     classes = [Class(number, students, delays) for number in range(teachers)]
     companions = [lambda server: measure_memory(server, peaks)]
+    companions += [Player(number, delays["a visitor's move"]).play for number in range(visitors)]
     options = {"home": home, "env": {"CRYPTOGAMES_SPEED": "1"}}
     with Shared(**options) as server:
         for each in classes:
             await each.sign_in(server)
-        await during(server, [each.begin(server) for each in classes], companions)
-        halves = [each.teach(pace, STOPS_BEFORE_KILL - number % 8) for number, each in enumerate(classes)]
-        await during(server, halves, companions)
+
+        async def first_half():
+            await asyncio.gather(*(each.begin(server) for each in classes))
+            halves = (each.teach(pace, STOPS_BEFORE_KILL - number % 8) for number, each in enumerate(classes))
+            await asyncio.gather(*halves)
+
+        await during(server, [first_half()], companions)
         server.kill()
     killed = time.perf_counter()
     with Shared(**options) as server:
-        await during(server, [each.come_back(server) for each in classes], companions)
-        print(f"All {teachers} classes were back {time.perf_counter() - killed:.1f} s after the kill")
-        await during(server, [each.teach(pace) for each in classes], companions)
+
+        async def second_half():
+            await asyncio.gather(*(each.come_back(server) for each in classes))
+            print(f"All {teachers} classes were back {time.perf_counter() - killed:.1f} s after the kill")
+            await asyncio.gather(*(each.teach(pace) for each in classes))
+
+        await during(server, [second_half()], companions)
         answers, moves = map(sum, zip(*[await each.kept() for each in classes], strict=True))
     given = sum(len(student.answered) for each in classes for student in each.students)
-    print(f"{teachers} teachers with {students} students each:")
+    print(f"{teachers} teachers with {students} students each, and {visitors} visitors:")
     for what, found in delays.items():
         print(f"  {what}: {spread(found)}")
     print(f"  peak memory, with the worker: {max(peaks):.0f} MB")
@@ -198,9 +208,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("teachers", nargs="?", type=int, default=40)
     parser.add_argument("--students", type=int, default=30)
+    parser.add_argument("--visitors", type=int, default=500, help="who play alone at /play meanwhile")
     parser.add_argument("--pace", type=float, default=8, help="seconds from one step to the next")
     arguments = parser.parse_args()
     allow_more_sockets()
     gc.disable()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(Path(folder), arguments.teachers, arguments.students, arguments.pace))
+        asyncio.run(
+            run(Path(folder), arguments.teachers, arguments.students, arguments.pace, arguments.visitors)
+        )

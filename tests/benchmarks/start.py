@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -38,27 +39,22 @@ def visit(browser, url, done):
     return seconds, megabytes
 
 
-def main():
+@contextmanager
+def stock_voila():
     with tempfile.TemporaryDirectory() as folder:
         name = write_notebook(Path(folder), ['import ipywidgets\nipywidgets.Button(description="Press")'])
-        command = [
-            sys.executable,
-            "-m",
-            "voila",
-            f"{folder}/{name}.ipynb",
-            "--no-browser",
-            "--Voila.ip=127.0.0.1",
-        ]
-        with (
-            Server(command) as stock,
-            App(warm=True, env={"CRYPTOGAMES_SPEED": "1"}) as app,
-            chromium() as browser,
-        ):
-            ours, theirs = [], []
-            for _ in range(VISITS):
-                time.sleep(REST)
-                theirs.append(visit(browser, stock.url, ONE_BUTTON))
-                ours.append(visit(browser, f"{app.url}voila/render/moon.ipynb", FIRST_MOVE))
+        flags = ["--no-browser", "--Voila.ip=127.0.0.1"]
+        with Server([sys.executable, "-m", "voila", f"{folder}/{name}.ipynb", *flags]) as server:
+            yield server
+
+
+def main():
+    with stock_voila() as stock, App(warm=True, env={"CRYPTOGAMES_SPEED": "1"}) as app, chromium() as browser:
+        ours, theirs = [], []
+        for _ in range(VISITS):
+            time.sleep(REST)
+            theirs.append(visit(browser, stock.url, ONE_BUTTON))
+            ours.append(visit(browser, f"{app.url}voila/render/moon.ipynb", FIRST_MOVE))
     for label, visits in (("Stock Voilà, one button", theirs), ("The app, a first move", ours)):
         seconds, megabytes = zip(*visits, strict=True)
         print(f"{label}: {', '.join(f'{each:.2f}' for each in seconds)} s; {median(megabytes):.2f} MB")

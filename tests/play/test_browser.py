@@ -17,6 +17,18 @@ window.WebSocket = class extends WebSocket {
 };"""
 
 
+def test_only_other_peoples_devices_are_sent_to_pages_with_no_kernel(start_app, page):
+    app = start_app("--lan")
+
+    def get(path, host):
+        return page.request.get(app.url + path, headers={"Host": host}, max_redirects=0)
+
+    assert 'href="/voila/render/moon.ipynb"' in get("", "127.0.0.1").text()
+    assert 'href="/play/moon"' in get("", "laptop.example").text()
+    assert get("play/moon", "laptop.example").ok
+    assert get("play/lab", "laptop.example").headers["location"] == "/voila/render/lab.ipynb"
+
+
 def test_a_game_outlasts_its_connection_and_a_lesson_ends_in_a_hand_in(
     start_app, new_page, tmp_path, assert_accessible
 ):
@@ -37,7 +49,6 @@ def test_a_game_outlasts_its_connection_and_a_lesson_ends_in_a_hand_in(
     expect(table).to_have_attribute("data-step", "1")
     page.evaluate("window.cutOff = true; sockets.at(-1).close()")
     expect(page.get_by_text("The connection is lost")).to_be_visible()
-    page.screenshot(path="/tmp/w/play-s1.png")
     page.evaluate("window.cutOff = false")
     expect(page.get_by_text("The connection is lost")).to_be_hidden()
     page.locator('[data-trade="buy ALT"]').click()
@@ -56,11 +67,8 @@ def test_a_game_outlasts_its_connection_and_a_lesson_ends_in_a_hand_in(
     with page.expect_download() as download:
         page.get_by_role("button", name="Hand in").click()
     file = Path(download.value.path()).read_bytes()
-    print(file.decode())
-    page.screenshot(path="/tmp/w/play-s2.png")
     content = hand_in.read(file)
     assert (content.work.name, [*content.games]) == ("Ana", ["game-moon-1"])
     assert b"My answer: Hope" in file and b"Finished." in file
     assert b"Reserves" not in file and "Money does" not in f"{file} {content}"
     assert_accessible(page)
-    page.set_viewport_size({"width": 1280, "height": 720}); page.get_by_label("Your name").scroll_into_view_if_needed(); page.screenshot(path="/tmp/w/play-s3.png")

@@ -71,7 +71,7 @@ def test_every_page_is_served_with_its_files_and_no_script_in_it():
 def test_a_game_goes_on_from_the_browsers_copy_and_its_ending_comes_from_the_worker(monkeypatch):
     game = finish(cg.new_game("moon", 1, 3, rounds=2))
     ending = msgspec.json.decode(msgspec.json.encode(spec_for("moon").end_screen(game, 0, [None])))
-    monkeypatch.delattr("cryptogames.games.moon.debrief.debrief")
+    monkeypatch.delattr("cryptogames.spec.Spec.end_screen")
 
     async def test(server):
         first = await at(server, "moon")
@@ -175,8 +175,10 @@ def test_a_file_is_read_only_from_its_bytes_and_a_long_save_is_refused(tmp_path)
         you = [{"name": "You"}]
         await visitor.ask("deal", players=you, answers={"deck": str(deck)})
         assert "not one of the choices" in (await visitor.hear("say"))["words"]
-        await visitor.ask("deal", players=you, answers={"deck": "file"}, uploads={"deck_file": upload("d.csv", b"")})
-        assert "d.csv" in (await visitor.hear("say"))["words"]
+        await visitor.ask(
+            "deal", players=you, answers={"deck": "file"}, uploads={"deck_file": upload("d.csv", b"")}
+        )
+        assert "empty" in (await visitor.hear("say"))["words"]
         files = {"deck_file": upload("d.csv", deck.read_bytes())}
         await visitor.ask("deal", players=you, answers={"deck": "file"}, uploads=files)
         assert "A hack" in await visitor.hear("keep")
@@ -243,7 +245,9 @@ def test_addresses_take_turns_at_the_worker_which_has_one_job_at_a_time():
     given, results = [], []
     turns = Turns(Worker())
     for name in ("a1", "a2", "a3", "a4", "b1", "gone"):
-        turns.submit(bytes, name.upper, results.append, address=name[0], wanted=lambda name=name: name != "gone")
+        turns.submit(
+            bytes, name.upper, results.append, address=name[0], wanted=lambda name=name: name != "gone"
+        )
     while given:
         ((name, done),) = given
         given.clear()

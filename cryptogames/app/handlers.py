@@ -71,6 +71,8 @@ class NotebookReader:
         for stored in notebook.cells:
             cell = msgspec.convert(stored, Cell)
             stored.metadata["tags"] = cell.tags if shown_alone(cell) else ["unshown"]
+            if "skip-execution" in cell.tags:
+                stored.source = ""
             if cell.cell_type == "markdown" and shown_alone(cell):
                 stored.source = prose.contained(cell.text, cell.attachments, self.file.parent).markdown
         return {"type": "notebook", "path": path, "content": notebook}

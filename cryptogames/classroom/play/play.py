@@ -160,6 +160,9 @@ class Play:
         if self.tables and (plan.market or (plan.size <= SMALL_TABLE and not self.row.own_pace)):
             # All get what the first table's options settled: the same deck, or the same offers.
             options = msgspec.to_builtins(next(iter(self.tables.values())).game.options)
+            for name in spec_for(plan.game).untimed:  # but not its pace
+                options.pop(name, None)
+                options |= {name: plan.options[name]} if name in plan.options else {}
         if plan.timed and plan.size <= SMALL_TABLE and any(member.student.more_time for member in group):
             options = options | dict(spec_for(plan.game).untimed)
             self._note_untimed(number)

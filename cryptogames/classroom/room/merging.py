@@ -26,13 +26,7 @@ def merge(room: Room, number: int, into: int) -> None:
     staying.add_tokens(*going.tokens)
     staying.listed, staying.more_time = staying.listed or going.listed, staying.more_time or going.more_time
     room.keep(staying)
-    for play in room.plays:
-        for table in room.store.tables(room.code, play):
-            room.store.seat(
-                table.id, [staying.id if seated == going.id else seated for seated in table.students]
-            )
-            moves = "UPDATE moves SET student = ?, serial = NULL WHERE table_id = ? AND student = ?"
-            room.store._db.execute(moves, [staying.id, table.id, going.id])
+    room.store.reassign(room.code, going.id, staying.id)
     if going.id in room.members and (connection := room.attending(going.id).connection):
         connection.dismiss("busy", "")  # it comes back as the one who stays
     roster.erase(room, going.id)

@@ -16,6 +16,7 @@ from cryptogames.classroom.play.table import Watcher
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.storage.rows import Plan, RoomRow
 from cryptogames.classroom.storage.store import RoomCopy, Store, StoreError
+from cryptogames.classroom.turns import Turns
 from cryptogames.classroom.worker import Worker
 from cryptogames.tables.dealer import Loop
 
@@ -53,6 +54,7 @@ class Rooms:
         commons = commons or Commons(Drawings(worker))
         self.drawings, self.phones, self.strangers = commons.drawings, commons.phones, commons.strangers
         self._guesses, self._codes = commons.guesses, commons.codes
+        self.turns = Turns(loop)  # in which this teacher's browsers are sent their news
         self.loaded: dict[str, Room] = {}
         self.teachers: set[Watcher] = set()
         self.transfers = 0  # downloads and uploads that the worker has
@@ -112,18 +114,24 @@ class Rooms:
         room = self.get(names.read_code(typed))
         if room and hmac.compare_digest(invitation.encode(errors="replace"), room.row.invitation.encode()):
             return room
-        guesses = self._guesses.pop(address, None) or Allowance(WRONG_CODES, self.loop.time)
-        self._guesses[address] = guesses
-        if len(self._guesses) > MOST_ADDRESSES:
-            self._guesses.popitem(last=False)
-        if guesses.left() < 1:
+        if self._guesses_of(address).left() < 1:
             raise Refused(
                 "Too many wrong codes have come from this network. Scan the QR code, or try again shortly."
             )
         if room is None:
-            guesses.spend()
+            self.count_wrong_code(address)
             raise Refused("There is no room with that code. Check it against your teacher’s screen.")
         return room
+
+    def count_wrong_code(self, address: str) -> None:
+        self._guesses_of(address).spend()
+
+    def _guesses_of(self, address: str) -> Allowance:
+        guesses = self._guesses.pop(address, None) or Allowance(WRONG_CODES, self.loop.time)
+        self._guesses[address] = guesses
+        if len(self._guesses) > MOST_ADDRESSES:
+            self._guesses.popitem(last=False)
+        return guesses
 
     def unused_code(self, wanted: str = "") -> str:
         """From now on it is this teacher's."""

@@ -158,7 +158,7 @@ def erase(room: Room, number: int) -> None:
     if number in room.members:
         remove(room, room.members[number])
     room.store.drop(room.code, room.students.pop(number))
-    room.store.disown(room.code, number)
+    room.store.reassign(room.code, number, None)
     for workbook in room.workbooks.values():
         workbook.erase(number)
     for teaching in room.teachings.values():

@@ -305,15 +305,15 @@ class Store:
     def seat(self, table: int, students: Sequence[int | None]) -> None:
         self._db.execute("UPDATE tables SET students = ? WHERE id = ?", [_encode(students), table])
 
-    def disown(self, code: str, student: int) -> None:
-        """Take a student's number off their seats and moves, which the others' games cannot do without."""
+    def reassign(self, code: str, student: int, to: int | None) -> None:
+        """Give a student's seats and moves to another, or to nobody. The others' games rest on them."""
         tables = self._db.execute("SELECT id, students FROM tables WHERE room = ?", [code]).fetchall()
         for table, students in tables:
             if student in (seats := msgspec.json.decode(students)):
-                self.seat(table, [None if seated == student else seated for seated in seats])
+                self.seat(table, [to if seated == student else seated for seated in seats])
             self._db.execute(
-                "UPDATE moves SET student = NULL, serial = NULL WHERE table_id = ? AND student = ?",
-                [table, student],
+                "UPDATE moves SET student = ?, serial = NULL WHERE table_id = ? AND student = ?",
+                [to, table, student],
             )
 
     def add_move(self, table: int, step: int, move: MoveRow) -> None:

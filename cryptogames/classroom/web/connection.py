@@ -156,14 +156,22 @@ class Connection(ABC):
     def refresh(self, within: float = 0) -> None:
         """Send what has changed, no later than this. It never goes before the disk has it."""
         due = self.loop.time() + within
-        if self.open and (self._timer is None or due < self._due):
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._due = self.loop.call_later(within, self._push), due
+        if not within:
+            self.rooms.turns.add(self._push)
+        elif self.open and (self._timer is None or due < self._due):
+            self._stop_waiting()
+            self._timer, self._due = self.loop.call_later(within, self.refresh), due
+
+    def _stop_waiting(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
 
     def _push(self) -> None:
         self.rooms.sync()
-        self._timer = None
+        self._stop_waiting()
+        if not self.open:
+            return
         if self.transport.behind:
             self.refresh(TRY_AGAIN)
             return
@@ -184,5 +192,4 @@ class Connection(ABC):
 
     def close(self) -> None:
         self.open = False
-        if self._timer:
-            self._timer.cancel()
+        self._stop_waiting()

@@ -1,6 +1,5 @@
 """A student's connection: what their browser may ask for, and what it is shown."""
 
-from contextlib import suppress
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -130,8 +129,7 @@ class StudentConnection(Connection):
             room = self.rooms.find(request.code, "", self.address)
             member = signing_in.with_code(room, request.name or "")
         if room is None or member is None:
-            with suppress(Refused):
-                self.rooms.find("", "", self.address)  # it counts as a wrong room code would
+            self.rooms.count_wrong_code(self.address)
             raise Refused(
                 "That is not the code of anyone in this room. Check it, or ask your teacher for yours."
             )

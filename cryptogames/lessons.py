@@ -23,11 +23,13 @@ from cryptogames.course.figures.markets import (
     bear_markets,
     big_falls,
     borrowing,
+    bulls_and_bears,
     collapse,
     crowd,
     promise,
     savings,
 )
+from cryptogames.course.figures.played import game_of, hidden_year, limits_of
 from cryptogames.course.figures.replays import after_a_fall, luck_or_skill, who_loses
 from cryptogames.course.figures.tuning import backtest, next_year, one_year
 from cryptogames.course.figures.two_cards import two_cards
@@ -51,11 +53,15 @@ __all__ = [
     "beside_shares",
     "big_falls",
     "borrowing",
+    "bulls_and_bears",
     "climb_back",
     "collapse",
     "crowd",
     "fees",
+    "game_of",
+    "hidden_year",
     "inflation",
+    "limits_of",
     "luck_or_skill",
     "next_year",
     "one_year",

@@ -10,10 +10,11 @@ from cryptogames.base.language import translate
 from cryptogames.catalog import spec_for
 from cryptogames.course import acts, steps
 from cryptogames.course.activities.hidden_market import CHOICES
+from cryptogames.course.activities.retired import RETIRED
 from cryptogames.course.acts import Stage
 from cryptogames.course.group import Group
 from cryptogames.course.outcomes import Outcome
-from cryptogames.course.questions import LONGEST_ANSWER, Question
+from cryptogames.course.questions import LONGEST_ANSWER, QUESTIONS, Question
 from cryptogames.course.steps import Script
 from cryptogames.course.work import Work, Year
 from cryptogames.market.ponzi import LIMITS
@@ -178,6 +179,9 @@ def _all_answers(script: Script, group: Group, student: int | None) -> Screen:
     """The whole lesson's, to hand in, and so with none of their results."""
     work = _work_of(group, student)
     questions = {question.id: question for step in script.steps for question in steps.questions_of(step)}
+    for earlier in (QUESTIONS | RETIRED).values():  # the lesson may have asked it before an update
+        if earlier.lesson == script.title and work.answer(earlier) is not None:
+            questions.setdefault(earlier.id, earlier)
     answers = [
         _question(script, asked, group, work, "open") | {"explanation": None} for asked in questions.values()
     ]

@@ -11,6 +11,7 @@ from cryptogames.base.words import phrase
 from cryptogames.catalog import spec_for
 from cryptogames.course.activities.gifts import features
 from cryptogames.course.activities.hidden_market import CHOICES, STEP, WATCHED
+from cryptogames.course.activities.retired import RETIRED
 from cryptogames.course.outcomes import SENTENCES, Outcome
 from cryptogames.course.questions import QUESTIONS, Question
 from cryptogames.course.steps import AnyStep, Coins, Game, Gifts, Ponzi, questions_of
@@ -65,7 +66,7 @@ def upgraded(stored: object) -> Work:
     notes = msgspec.convert(stored, _Notes)
     work = Work(name=notes.name, thought=notes.thought)
     for name in {*notes.choices, *notes.shown, *notes.outcomes}:
-        words, question = notes.choices.get(name), QUESTIONS.get(name)
+        words, question = notes.choices.get(name), (QUESTIONS | RETIRED).get(name)
         response = work.responses[name] = Response(True, words, notes.shown.get(name, False))
         if question:
             response.answer = words and _key(question, words)

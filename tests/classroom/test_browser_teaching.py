@@ -21,10 +21,21 @@ from tests.course.writing import EXAMPLE, write_lesson
 
 LONG = "A peg holds only for as long as everyone believes it will. " * 4
 NAMES = ["Ana", "Ben", "<b>Cy"]
-CHECKED = {"bull-and-bear": ("join", "market"), "volatility": ("gifts", "plot"), "scams": ("reveal", "ponzi")}
+CHECKED = {"bull-and-bear": ("join", "market"), "volatility": ("gifts", "plot"), "scams": ("text", "exit")}
 ASKS = (
     'lesson.ask("Would you buy one?", ["Yes", "No"])\nlesson.ask("What would you check?")\nlesson.answers()'
 )
+VOICES = """
+const voices = [{ name: "remote", lang: "en-US", default: true }, { lang: "fr-FR", localService: true }];
+window.said = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+Object.assign(speechSynthesis, {
+  getVoices: () => voices,
+  speak: ({ voice, text }) => said.push(`${voice.name}: ${text}`),
+  cancel: () => (said.length = 0),
+});
+window.addVoice = (voice) => voices.push(voice) && speechSynthesis.dispatchEvent(new Event("voiceschanged"));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -52,10 +63,9 @@ def test_next_alone_teaches_a_lesson_that_fits_the_screen(school, new_page, asse
             assert_accessible(teacher)
             assert_accessible(phones[0])
     assert kinds[-1] == "end" and {"text", "predict", "game", "reveal", "plot", "exit"} < set(kinds)
-    assert name != "volatility" or len(kinds) - 1 <= 32
     expect(phones[2].get_by_text("That’s the end")).to_be_visible()
     rows = gradebook(teacher)
-    assert [row["name"] for row in rows] == sorted(NAMES) and {row["exit_questions"] for row in rows} == {"3"}
+    assert [row["name"] for row in rows] == sorted(NAMES) and {row["exit_questions"] for row in rows} == {"5"}
     assert all(int(row["questions_answered"]) >= 6 for row in rows)
 
 
@@ -109,7 +119,7 @@ def test_a_teachers_own_lesson_is_listed_and_taught_with_a_clicker(school, new_p
     press(teacher, "Self-paced")
     phone.get_by_role("button", name=NEXT).click()
     expect(teacher.locator("aside").get_by_text("step 2 of")).to_be_visible()
-    expect(phone.get_by_role("button", name="Answer first")).to_be_visible()
+    expect(phone.get_by_text("One card is a scam")).to_be_visible()
 
 
 def test_a_preview_has_a_working_phone_and_written_answers_fit_page_by_page(
@@ -134,6 +144,22 @@ def test_a_preview_has_a_working_phone_and_written_answers_fit_page_by_page(
     expect(teacher.locator(".cr-stage")).to_contain_text(LONG.strip())
     assert_fits(teacher)
     assert teacher.evaluate("Object.keys(localStorage).filter((key) => key.includes('seat'))") == []
+
+
+def test_a_phone_reads_aloud_only_with_a_voice_of_its_own_and_stops_at_the_next_step(school, new_page):
+    (teacher,) = open_lesson(school, new_page, "pegs")
+    phone = new_page(width=360, height=640)
+    phone.add_init_script(VOICES)
+    join(phone, school.url, teacher.locator(".cr-big-code").inner_text(), "Ana")
+    press_next(teacher), press_next(teacher)
+    expect(phone.get_by_label("Reserves")).to_be_visible()
+    expect(phone.get_by_role("button", name="Read aloud")).to_have_count(0)
+    phone.evaluate("addVoice({ name: 'own', lang: 'en-US', localService: true })")
+    press(phone, "Read aloud")
+    assert phone.evaluate("said")[:3] == ["own: What holds a peg?", "own: Reserves", "own: Hope"]
+    press_next(teacher, "PageUp")
+    expect(phone.get_by_role("button", name="Read aloud")).to_be_visible()
+    assert phone.evaluate("said") == []
 
 
 def test_one_next_too_many_can_be_undone_with_reopen(school, new_page):

@@ -11,7 +11,7 @@ from cryptogames.course.activities.hidden_market import CHOICES
 from cryptogames.course.recording import record
 from cryptogames.pages.in_browser import start
 from cryptogames.ui.lesson_cards import Card
-from tests.classroom.lessons import go, slide
+from tests.classroom.lessons import TICKET_SIZE, go, slide
 from tests.course.writing import write_lesson
 from tests.support import FakeLoop
 
@@ -102,7 +102,7 @@ def in_a_room(school, script, own_pace):
 def test_every_host_gives_the_same_results(school, tmp_path):
     script = record(write_lesson(tmp_path, SOURCE))
     expected = results(in_a_notebook(script))
-    assert len(expected) == 6 and "below the top" in expected["sell-the-top"][-1]
+    assert len(expected) == 3 + TICKET_SIZE and "below the top" in expected["sell-the-top"][-1]
     assert results(on_the_site(script)) == expected
     assert results(in_a_room(school, script, own_pace=False)) == expected
     assert results(in_a_room(school, script, own_pace=True)) == expected

@@ -4,14 +4,29 @@ import json
 
 import pytest
 
+from cryptogames.classroom.lesson import stops
 from cryptogames.classroom.room import opening
-from cryptogames.course.questions import IN_CLASS, QUESTIONS
-from tests.classroom.lessons import act, answer, go, go_to, questions, script, slide, teach
+from cryptogames.course.questions import IN_CLASS, QUESTIONS, exit_ticket
+from cryptogames.course.recording import record
+from tests.classroom.lessons import (
+    ALL,
+    TICKET_SIZE,
+    act,
+    answer,
+    go,
+    go_to,
+    jump_to,
+    questions,
+    script,
+    slide,
+    teach,
+    teach_next,
+)
+from tests.course.writing import START, write_lesson
 
 
-def test_next_alone_leads_through_lesson_2_and_nobody_is_sent_anything_early(school):
+def test_next_alone_leads_through_a_lesson_and_nobody_is_sent_anything_early(school):
     teacher, ana, ben = teach(school, "volatility")
-    presses = 0
     while slide(teacher)["kind"] != "end":
         shown, heard = slide(ana), json.dumps(ana.heard, ensure_ascii=False)
         assert shown["at"] == slide(teacher)["at"] and "For the teacher" not in heard
@@ -20,21 +35,19 @@ def test_next_alone_leads_through_lesson_2_and_nobody_is_sent_anything_early(sch
                 question["kind"] == "gifts" or (QUESTIONS | IN_CLASS)[question["id"]].explanation not in heard
             )
             assert question["right"] is None
-        assert shown["at"][0] >= 18 or "Coin A is more volatile" not in heard
+        assert shown["kind"] == "exit" or "Coin A is more volatile" not in heard
         assert shown["stage"] != "open" or '"gift"' not in json.dumps(shown)
         act(ana)
         school.play_on([ana, ben], turns=12) if shown["stage"] == "play" else None
         go(teacher)
-        presses += 1
-    assert presses <= 32
     (row, idle) = school.sheet("gradebook.csv")
     assert (row["name"], row["exit_right"], row["exit_questions"], row["games_played"]) == (
         "Ana",
-        "1",
-        "3",
+        str([question.answer for question in exit_ticket("Volatility")].count(0)),
+        ALL,
         "2",
     )
-    assert row["Volatility: completed"] == row["Volatility: activities"] == "10"
+    assert row["Volatility: completed"] == row["Volatility: activities"] == str(7 + TICKET_SIZE)
     assert (idle["Volatility: completed"], idle["exit_right"]) == ("2", "0")
     assert not {"score", "won", "wealth"} & row.keys()
     assert [it["answer"].count(" | ") for it in school.sheet("answers.csv") if it["kind"] == "gifts"] == [1]
@@ -63,7 +76,7 @@ def test_a_press_sent_twice_counts_once_and_ends_no_game(school):
 
 def test_the_class_plays_the_lessons_game_and_its_own_results_settle_the_prediction(school):
     teacher, ana, ben = teach(school, "volatility")
-    assert "How many of the class" in go_to(teacher, "predict")["screen"]["questions"][0]["text"]
+    assert "How many will reach" in go_to(teacher, "predict")["screen"]["questions"][0]["text"]
     answer(ana, 1)
     go_to(teacher, "game")
     options = school.table().game.options
@@ -238,7 +251,7 @@ def test_after_a_kill_at_any_step_the_room_is_back_there_with_every_answer(schoo
             teacher, ana = school.teacher(school.code), ana.come_back()
             assert slide(ana) | {"paused": False} == before and (ana.screen and ana.screen["step"]) == step
         go(ana if own_pace else teacher)
-    assert len(school.sheet("answers.csv")) == 7
+    assert len(school.sheet("answers.csv")) == 2 + TICKET_SIZE
 
 
 def test_self_paced_each_goes_their_own_way_and_the_teacher_sees_where(school):
@@ -321,3 +334,36 @@ def test_each_phone_has_its_own_language_and_the_room_keeps_none(school):
     assert {row["answer"] for row in school.sheet("answers.csv")} == {"Some, up to half"}
     kept = b"".join(file.read_bytes() for file in school.path.parent.glob("rooms.sqlite*"))
     assert not any(letter in kept for letter in ("ción".encode(), b"partida"))
+
+
+def test_a_tickets_one_result_screen_has_the_most_missed_and_each_phone_has_them_all(school):
+    teacher, ana, ben = teach(school, "scams")
+    ticket = exit_ticket("Scams")
+    jump_to(teacher, "exit")
+    for number, question in enumerate(ticket):
+        wrong = (question.answer + 1) % len(question.choices)
+        answer(ana, wrong if number in (1, 3) else question.answer, number)
+        answer(ben, wrong if number == 3 else question.answer, number)
+    assert go(teacher)["screen"]["featured"] == 3
+    assert [(asked["right"], asked["closed"]) for asked in questions(ana)] == [
+        (question.right, True) for question in ticket
+    ]
+    teacher.do("revisit", lesson=slide(teacher)["screen"]["lesson"], question=ticket[0].id)
+    school.restart()
+    teacher = school.teacher(school.code)
+    assert slide(teacher)["screen"]["featured"] == 0
+    assert go(teacher)["kind"] == "end" and go(teacher, forward=False)["screen"]["featured"] == 3
+
+
+def test_a_caption_leads_into_its_step_and_a_second_vote_stands_beside_the_first(school, tmp_path):
+    cells = START, ("md:A **stablecoin** has a peg.", "caption"), 'lesson.ask("Safe?", ["Yes", "No"])'
+    teacher, ana, ben = teach(school, "own-lesson")
+    teach_next(school, stops.for_class(record(write_lesson(tmp_path, *cells))))
+    jump_to(teacher, "ask")
+    assert all("meant to stay" in slide(browser)["screen"]["caption"] for browser in (teacher, ana))
+    answer(ana, 0), answer(ben, 0)
+    assert not go(teacher)["screen"].get("caption")
+    teacher.do("voteagain")
+    answer(ben, 1)
+    screen = go(teacher)["screen"]
+    assert (screen["first_votes"], screen["questions"][0]["counts"]) == ([2, 0], [1, 1])

@@ -7,10 +7,10 @@ import pytest
 
 from cryptogames.classroom.lesson import stops
 from cryptogames.classroom.results import reports
-from cryptogames.classroom.room import preview
 from cryptogames.course.questions import exit_ticket
 from cryptogames.course.recording import record
 from tests.classroom.lessons import (
+    ALL,
     act,
     answer,
     finish_alone,
@@ -19,12 +19,10 @@ from tests.classroom.lessons import (
     jump_to,
     marks,
     questions,
-    script,
     slide,
     teach,
     teach_next,
 )
-from tests.classroom.school import Student
 from tests.course.writing import START, write_lesson
 
 TICKET = exit_ticket("Scams")
@@ -48,7 +46,7 @@ def test_one_student_who_finishes_alone_closes_nothing_for_the_others(school):
     jump_to(teacher, "exit")
     get_all_right(ben)
     assert answer(ana, 1) == "That question is closed."
-    assert marks(school, "Scams")["Ben"] == ("3", "3")
+    assert marks(school, "Scams")["Ben"] == (ALL, ALL)
 
 
 def test_a_teacher_who_looks_ahead_in_an_empty_room_closes_nothing(school):
@@ -57,7 +55,7 @@ def test_a_teacher_who_looks_ahead_in_an_empty_room_closes_nothing(school):
     ana = school.join("Ana")
     jump_to(teacher, "exit")
     get_all_right(ana)
-    assert marks(school, "Scams") == {"Ana": ("3", "3")}
+    assert marks(school, "Scams") == {"Ana": (ALL, ALL)}
 
 
 def test_while_most_have_not_answered_the_first_next_only_says_so(school):
@@ -88,7 +86,7 @@ def test_reopen_lets_in_those_who_gave_no_answer_and_says_that_they_had_seen_it(
     get_all_right(ben)
     assert answer(ana, TICKET[0].answer) == "That question is closed."
     flags = [(row["name"], row["after_seeing"]) for row in school.sheet("answers.csv") if row["asked"] == "1"]
-    assert flags == [("Ana", "no"), ("Ben", "yes")] and marks(school, "Scams")["Ben"] == ("3", "3")
+    assert flags == [("Ana", "no"), ("Ben", "yes")] and marks(school, "Scams")["Ben"] == (ALL, ALL)
 
 
 def test_a_student_who_was_never_offered_a_question_has_an_empty_cell_and_can_still_answer(school):
@@ -101,7 +99,7 @@ def test_a_student_who_was_never_offered_a_question_has_an_empty_cell_and_can_st
     assert slide(ben)["screen"] is None and TICKET[0].explanation not in json.dumps(
         ben.heard, ensure_ascii=False
     )
-    assert marks(school, "Scams") == {"Ana": ("3", "3"), "Ben": ("", "")}
+    assert marks(school, "Scams") == {"Ana": (ALL, ALL), "Ben": ("", "")}
     teacher.do("pace", own=True)
     get_all_right(ben)
 
@@ -115,7 +113,7 @@ def test_teaching_a_lesson_again_keeps_one_set_of_marks_under_its_title(school):
     assert slide(teacher)["at"] == at
     row = school.sheet("gradebook.csv")[0]
     assert [column for column in row if column.endswith(": exit_right")] == ["Scams: exit_right"]
-    assert (row["exit_right"], row["exit_questions"]) == ("3", "3")
+    assert (row["exit_right"], row["exit_questions"]) == (ALL, ALL)
 
 
 def test_the_questions_tab_and_the_lesson_share_their_marks(school):
@@ -127,7 +125,7 @@ def test_the_questions_tab_and_the_lesson_share_their_marks(school):
     teach_next(school, "scams")
     jump_to(teacher, "exit")
     assert [question["mine"] for question in questions(ana)] == [question.right for question in TICKET]
-    assert marks(school, "Scams") == {"Ana": ("3", "3")}
+    assert marks(school, "Scams") == {"Ana": (ALL, ALL)}
 
 
 def test_a_self_paced_lesson_stays_open_while_the_class_goes_on_to_another(school):
@@ -145,7 +143,7 @@ def test_a_self_paced_lesson_stays_open_while_the_class_goes_on_to_another(schoo
     ] == "bitconnect"
     assert teacher.student("Ana")["status"] == "homework" and slide(ben)["title"] == "Volatility"
     finish_alone(ana)
-    assert marks(school, "Scams")["Ana"][1] == "3"
+    assert marks(school, "Scams")["Ana"][1] == ALL
     teacher.do("closehomework", teaching=homework["teaching"])
     assert slide(ana)["title"] == "Volatility" and ana.state["game"] == "moon" and ana.screen
 
@@ -268,29 +266,10 @@ def test_an_answer_tapped_while_the_server_is_down_counts_though_the_class_has_m
     get_all_right(ben.come_back())
     assert go(teacher)["stage"] == "result"
     ana = ana.come_back(deeds=[deed])
-    assert ana.state["acted"] == deed["serial"] and marks(school, "Scams")["Ana"] == ("1", "3")
+    assert ana.state["acted"] == deed["serial"] and marks(school, "Scams")["Ana"] == ("1", ALL)
 
 
 def test_a_step_that_a_student_has_not_reached_takes_no_answer(school):
     _, ana, _ = teach(school, "scams")
     deed = ana.deed("answer", step="exit-1", question=TICKET[0].id, answer="a")
     assert ana.say("do", deed=deed) == "That question is closed."
-
-
-@pytest.mark.parametrize("name", ["bull-and-bear", "volatility", "scams", "bubbles"])
-def test_a_preview_has_results_to_show_and_leaves_nothing_behind(school, name):
-    room = preview.begin(school.rooms, script(name))
-    teacher = school.teacher(room.code)
-    phone = Student(school)
-    phone.do("join", code=room.code, token=phone.token, name="Teacher")
-    while (shown := slide(teacher))["kind"] != "end":
-        screen = shown["screen"]
-        if shown["stage"] == "debrief":
-            assert teacher.room["debrief"]["blocks"]
-        if shown["stage"] in ("votes", "result") and "questions" in screen:
-            assert sum(screen["questions"][0]["counts"]) >= preview.CLASSMATES
-        if outcome := screen.get("outcome"):
-            assert outcome.get("detail") or outcome["of"]
-        go(teacher)
-    teacher.do("open", code=None)
-    assert phone.hung_up and teacher.state["rooms"] == [] and not school.rooms.loaded

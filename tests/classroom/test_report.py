@@ -10,11 +10,11 @@ from cryptogames.course import hand_in, reader
 from cryptogames.course.questions import QUESTIONS, exit_ticket
 from cryptogames.course.recording import record
 from cryptogames.course.steps import questions_of
-from tests.classroom.lessons import answer, go, jump_to, marks, questions, slide, teach, teach_next
+from tests.classroom.lessons import ALL, answer, go, jump_to, marks, questions, slide, teach, teach_next
 from tests.course.reading import FOLDER
 
 TICKET = exit_ticket("Scams")
-TESTED = next(question for question in QUESTIONS.values() if question.same_idea)
+TESTED = next(question for question in QUESTIONS.values() if question.same_idea == "climb-back")
 SAMPLE = FOLDER.parent / "tests" / "course" / "hand-in-1.txt"
 
 
@@ -155,8 +155,8 @@ def test_a_hand_in_cannot_change_an_answer_that_was_marked_in_class(school, hand
     teacher, ana = teach(school, "scams", ["Ana Oak"])
     jump_to(teacher, "exit"), answer(ana, wrong(TICKET[0]))
     go(teacher), go(teacher)
-    assert drop(teacher, {"a.txt": handed("Ana Oak", 3)}) == ["marked"]
-    assert marks(school, "Scams") == {"Ana Oak": ("2", "3")}
+    assert drop(teacher, {"a.txt": handed("Ana Oak", len(TICKET))}) == ["marked"]
+    assert marks(school, "Scams") == {"Ana Oak": (str(len(TICKET) - 1), ALL)}
     assert [row["after_seeing"] for row in school.sheet("answers.csv")] == ["no"] + ["yes"] * (
         len(TICKET) - 1
     )

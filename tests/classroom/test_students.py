@@ -9,7 +9,7 @@ import pytest
 from cryptogames.classroom import limits
 from cryptogames.classroom.storage.rows import Student as StudentRow
 from cryptogames.course.questions import exit_ticket
-from tests.classroom.lessons import answer, go, jump_to, marks, slide, teach, teach_next
+from tests.classroom.lessons import ALL, answer, go, jump_to, marks, slide, teach, teach_next
 from tests.classroom.school import Student
 
 TICKET = exit_ticket("Scams")
@@ -34,7 +34,7 @@ def test_their_own_code_and_link_find_a_students_work_on_any_device(school):
     linked = Student(school)
     linked.do("join", code=school.code, token=linked.token, link=slip["link"].partition("#")[2])
     assert typed.state["name"] == linked.state["name"] == ana.come_back().state["name"] == "Ana"
-    assert marks(school, "Scams") == {"Ana": ("1", "3")} and slip["code"] not in json.dumps(teacher.room)
+    assert marks(school, "Scams") == {"Ana": ("1", ALL)} and slip["code"] not in json.dumps(teacher.room)
 
 
 def test_wrong_own_codes_are_limited_even_with_the_rooms_link_and_own_links_still_work(school):
@@ -105,7 +105,7 @@ def test_a_later_list_updates_the_class_and_loses_no_marks(school):
     teacher, zora, _ = teach(school, "scams", ["zora pine", "xX_Skibidi_Xx"])
     jump_to(teacher, "exit"), answer(zora, TICKET[0].answer)
     teacher.keep_list(CANVAS)
-    assert marks(school, "Scams")["Zora Pine"] == ("1", "3")
+    assert marks(school, "Scams")["Zora Pine"] == ("1", ALL)
     later = CANVAS.replace("Pine, Zora", "Pine-Oak, Zora").replace(
         '"Birch, Noor",52,0008', '"Fir, Kit",54,0010'
     )
@@ -154,9 +154,9 @@ def test_merging_makes_two_rows_one_and_an_answer_that_was_marked_stands(school)
     for number, question in enumerate(TICKET):
         answer(second, question.answer, number)
     teacher.do("merge", student=1, into=2)
-    assert marks(school, "Scams") == {"Ana2": ("2", "3")} and [row["name"] for row in school.sheet()] == [
-        "Ana2"
-    ]
+    assert marks(school, "Scams") == {"Ana2": (str(len(TICKET) - 1), ALL)} and [
+        row["name"] for row in school.sheet()
+    ] == ["Ana2"]
     assert ana.come_back().state["name"] == "Ana2"
 
 
@@ -179,9 +179,10 @@ def test_more_time_lifts_the_limit_on_their_turns_alone_and_nobody_else_is_told(
 
 
 def test_more_time_makes_their_table_of_crypto_match_untimed_even_after_a_restart(school):
-    teacher, ana, ben, *_ = school.open("match", ["Ana", "Ben", "Cy", "Dee"], start=False, size=2)
+    teacher, ana, *others = school.open("match", ["Ana", "Ben", "Cy", "Dee"], start=False, size=2)
     teacher.do("moretime", student=1, wanted=True)
     teacher.start()
+    ben = next(other for other in others if other.state["table"] != ana.state["table"])  # seats go by lot
     school.restart()
     ana, ben = ana.come_back(), ben.come_back()
     assert ana.screen["view"]["turn"] is not None and not ana.screen["clock"]["timed"]
@@ -202,11 +203,11 @@ def test_homework_of_what_was_missed_leads_each_through_only_that(school):
     kinds = []
     while (shown := slide(ben))["kind"] != "end":
         kinds.append(shown["kind"])
-        for number in range(3) if shown["kind"] == "exit" and shown["stage"] == "open" else ():
+        for number in range(len(TICKET)) if shown["kind"] == "exit" and shown["stage"] == "open" else ():
             answer(ben, TICKET[number].answer, number)
         go(ben)
     assert "exit" in kinds and "game" not in kinds and shown["screen"]["left"] == 0
-    assert marks(school, "Scams") == {"Ana": ("3", "3"), "Ben": ("3", "3")}
+    assert marks(school, "Scams") == {"Ana": (ALL, ALL), "Ben": (ALL, ALL)}
 
 
 def test_a_lesson_can_be_homework_without_ever_being_on_the_screens(school):

@@ -91,7 +91,7 @@ def test_a_step_is_done_only_if_they_did_it():
     acts.apply(STEPS, work, Trade(MARKET.id, 1))
     assert not any(acts.is_done(step, work) for step in STEPS)
 
-    for place in (1, 2):
+    for place in range(1, len(EXIT.questions)):
         answer(work, EXIT, "a", place)
     for made in range(2, CHOICES + 1):
         acts.apply(STEPS, work, Trade(MARKET.id, made))

@@ -1,4 +1,4 @@
-"""Lesson 4 in JupyterLab and the others in the app, worked through from top to bottom."""
+"""Build a bot in JupyterLab and the others in the app, worked through from top to bottom."""
 
 import re
 from pathlib import Path
@@ -101,9 +101,9 @@ def hand_in(page, lesson):
     wrong, *right = (each for each in QUESTIONS.values() if (each.lesson, each.kind) == (lesson, "exit"))
     expect(ticket.get_by_role("button", name="Check my answers")).to_be_disabled()
     for question, choice in [(wrong, wrong.answer - 1), *((each, each.answer) for each in right)]:
-        ticket.get_by_role("radio", name=question.choices[choice], exact=True).check()
+        ticket.get_by_role("group", name=question.text).get_by_role("radio").nth(choice).check()
     ticket.get_by_role("button", name="Check my answers").click()
-    expect(ticket).to_contain_text("You got 2 of 3")
+    expect(ticket).to_contain_text(f"You got {len(right)} of {len(right) + 1}")
     for question in (wrong, *right):
         expect(ticket).to_contain_text(question.explanation)
     press = page.get_by_role("button", name="Hand in").first
@@ -126,10 +126,11 @@ def hand_in(page, lesson):
 
 def test_bull_and_bear_on_a_phone_with_a_refresh(app, new_page, assert_accessible):
     page = app.open(new_page(width=360, dark=True), "bull-and-bear")
-    expect(cards(page, "sell-the-top").first.get_by_role("radio").first).to_be_in_viewport()
+    term = page.locator(".cg-term", has_text="bull market")
+    term.click()
+    assert "A long rise" in term.evaluate("term => getComputedStyle(term, '::after').content")
     expect(cards(page, "climb-back").get_by_role("button")).to_be_disabled()
     predict(page, "sell-the-top", 1)
-    expect(open_box(page, "Name 7 logos")).to_contain_text("0 of 7 named")
     for label in ("Play as a bull", "Play as a bear"):
         play(page, label, start=True)  # the bots race each other
 
@@ -158,7 +159,7 @@ def test_bull_and_bear_on_a_phone_with_a_refresh(app, new_page, assert_accessibl
     assert "Hidden year 1\n  I sold in week 8.\n  I bought in week 12." in text
     assert "Hidden year 2, up to week 10\n  I sold in week 8.\n  So far" in text
     guess_and_reveal(page, "who-lost")
-    move_every_control(page, charts=6)
+    move_every_control(page, charts=7)
     assert_accessible(page)
 
 
@@ -201,17 +202,15 @@ def test_bubbles(app, new_page):
 
 def test_scams(app, page, assert_accessible):
     app.open(page, "scams")
-    predict(page, "dodge")
-    expect(cards(page, "dodge").last).to_contain_text("Finish the game above")
     moves = (f"[data-move={kind}]" for kind in ("draw", "end_turn", "pick", "give", "give_nothing"))
     play(page, "Play", *moves, start=True)
-    expect(reveal(page, "dodge")).to_contain_text(re.compile("Bitconnect cut your|You kept all"))
     guess_and_reveal(page, "forty-a-month")
     books = open_box(page, "Open the books")
     for slider in books.get_by_role("slider").all():
         slider.press("End")
     expect(books.get_by_role("slider").first).to_have_value("40")
     predict(page, "spot-the-scam")
+    expect(cards(page, "spot-the-scam").last).to_contain_text("Finish the game above")
     play(page, "Open your messages", "[data-verdict=scam]", "[data-move=next]")
     expect(reveal(page, "spot-the-scam")).to_contain_text(re.compile("Scams trusted: 0. False alarms: [23]"))
     hand_in(page, "Scams")
@@ -232,10 +231,10 @@ def test_scams(app, page, assert_accessible):
         page.get_by_role("button", name=name).first.click()
     page.reload()
     wait_for_widgets(page)
-    predict(page, "dodge", 1)
-    expect(cards(page, "dodge").first.get_by_role("radio").first).to_be_enabled()
-    expect(open_box(page, "Play").get_by_role("button", name="Start", exact=True)).to_be_visible()
-    expect(cards(page, "dodge").first).to_contain_text("Locked in.")
+    predict(page, "pump-profit", 1)
+    expect(cards(page, "pump-profit").first.get_by_role("radio").first).to_be_enabled()
+    expect(open_box(page, "Join the group").get_by_role("button", name="Start", exact=True)).to_be_visible()
+    expect(cards(page, "pump-profit").first).to_contain_text("Locked in.")
     assert not [path for token in kept for path in (app.home / "tables").glob(f"{token}*")]
 
 
@@ -262,17 +261,16 @@ def test_stored_answers_are_shown_only_to_whoever_claims_them(app, page, assert_
     assert "12% below" not in page.content()
     assert_accessible(page)
     page.get_by_role("button", name="Start as someone new").click()
-    expect(page.get_by_text("0 of 8 answered")).to_have_count(2)
+    expect(page.get_by_text(re.compile(r"\b0 of \d+ answered"))).to_have_count(2)
     predict(page, "sell-the-top", 2)
 
     app.open(page, "bull-and-bear", "?the-next-day")
     page.get_by_role("button", name="Carry on as Sample").click()
     expect(cards(page, "sell-the-top").last).to_contain_text("12% below the top")
-    expect(page.get_by_text("2 of 8 answered")).to_have_count(2)
+    expect(page.get_by_text(re.compile(r"\b2 of \d+ answered"))).to_have_count(2)
     for name in ("Start afresh", "Keep them", "Start afresh", "Erase"):
         page.get_by_role("button", name=name).first.click()
-    expect(page.get_by_text("0 of 8 answered")).to_have_count(2)
-    expect(page.get_by_role("button", name="Name 7 logos")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"\b0 of \d+ answered"))).to_have_count(2)
 
     predict(page, "sell-the-top")
     page.get_by_role("button", name="Hand over").first.click()
@@ -283,7 +281,7 @@ def test_stored_answers_are_shown_only_to_whoever_claims_them(app, page, assert_
 def test_each_guide_is_reached_from_the_front_page_and_prints_on_one_sheet(app, page):
     for place in range(len(LESSONS)):
         page.goto(app.url)
-        page.locator("#lessons .app-guide").nth(place).click()
+        page.locator(".app-guide").nth(place).click()
         expect(page.get_by_role("heading", name="Misconceptions")).to_be_visible()
         margins = dict.fromkeys(("top", "right", "bottom", "left"), "0.4in")
         for paper in ("A4", "Letter"):

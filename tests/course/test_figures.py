@@ -48,17 +48,21 @@ def test_each_question_has_distinct_choices_and_each_exit_question_an_answer():
 
 def test_the_arithmetic_of_falls():
     assert answer("climb-back") == f"{rise_to_recover(0.8):.0%}"
-    assert answer("halved") == f"${100 * 0.5 * 1.5:.0f}"
+    assert answer("back-from-half") == f"{rise_to_recover(0.5):.0%}"
+    assert answer("ten-a-week") == f"About ${round(100 * 1.1**52, -3):,.0f}"
+    assert answer("another-token") == f"${20 / 0.05:.0f}"
     assert answer("seesaw") == f"About ${100 * (1.3 * 0.7) ** 6:.0f}"
     assert lessons.seesaw(0.3, 12).title.endswith(f"${100 * (1.3 * 0.7) ** 6:.2f}")
     assert f"costs {1 - 1.3 * 0.7:.0%}" in QUESTIONS["seesaw"].explanation
 
 
-def test_the_table_of_falls_is_the_three_deepest_landmarks():
-    for cycle in sorted(CYCLES, key=lambda cycle: -cycle.fall)[:3]:
-        row = f"| {cycle.peak_day:%b %Y} | {cycle.peak:,} | {cycle.trough_day:%b %Y} | {cycle.trough:,} |"
-        assert f"{row} {cycle.fall:.0%} |" in prose("bull-and-bear")
-        assert CYCLES[-1].peak > cycle.peak  # "Bitcoin did climb back"
+def test_bitcoins_bulls_and_bears_are_named_and_a_thin_line_says_so(true_prices):
+    chart = lessons.bulls_and_bears()
+    assert f"{len(CYCLES)} Bitcoin booms" in chart.title and min(cycle.fall for cycle in CYCLES) > 0.5
+    labels = re.findall(r">(Bull|Bear [^<]+)</text>", chart.svg(470, 205))
+    assert {"Bull", "Bear −85%", "Bear −83%", "Bear −77%"} <= set(labels)
+    for thin in (chart, lessons.collapse()):
+        assert bool(re.match(r"Only \d+ real closes", thin.badge)) != true_prices
 
 
 def test_the_hidden_years_top_out_where_the_guide_says(true_prices):
@@ -198,7 +202,7 @@ def test_a_changed_number_is_refused_in_plain_words(chart, arguments, cause):
 @pytest.mark.parametrize(
     ("chart", "caveat"),
     [
-        (lessons.one_year_holds, "unusually good decade"),
+        (lessons.one_year_holds, "a good decade"),
         (lessons.inflation, "earning no interest .* unusually good years"),
         (lessons.promise, r"best year of 8 gave \$1,289"),
         (lessons.crowd, "a made-up crowd"),

@@ -45,7 +45,7 @@ def test_every_count_of_bear_markets(real, true_prices):
             title = lessons.bear_markets(coin, fall).title
             assert re.match(rf"{landmarks.NAMES[coin]} had {bears} bear markets? in 7 years", title)
     coin, shares = (number(r"had (\d+)", lessons.bear_markets(each).title) for each in ("BTC", "SP500"))
-    assert f"had {coin} in those seven years, and US shares had {shares}." in (
+    assert f"had {coin} in those seven years, and US stocks had {shares}." in (
         QUESTIONS["count-the-bears"].explanation
     )
     assert round(coin / 7) == 3 and "three" in answer("count-the-bears")
@@ -139,13 +139,11 @@ def test_the_run_on_terra(real):
 
 def test_the_three_deepest_falls_and_the_latest(real):
     falls = sorted(stats.falls(real["BTC"].between("2013-11-01"), 0.5), key=lambda fall: -fall.depth)[:3]
+    drawn = lessons.bulls_and_bears().alt
     for fall in falls:
-        peak, low = real["BTC"].on(fall.peak_day), real["BTC"].on(fall.trough_day)
-        row = f"{fall.peak_day:%b %Y} | {peak:,.0f} | {fall.trough_day:%b %Y} | {low:,.0f} | {fall.depth:.0%}"
-        assert row in prose("bull-and-bear") and fall.days_to_recover > 2 * 365
+        assert f"{fall.peak_day:%b %Y} to {fall.trough_day:%b %Y}: −{fall.depth:.0%}" in drawn
+        assert fall.days_to_recover > 2 * 365
     latest = stats.falls(real["BTC"], 0.5)[-1]
-    peak, low = real["BTC"].on(latest.peak_day), real["BTC"].on(latest.trough_day)
-    assert f"| Oct 2025 | {peak:,.0f} | Jun 2026 | {low:,.0f} | {latest.depth:.0%}" in prose("bull-and-bear")
     assert latest.recovered is None and real["BTC"].dates[-1] == landmarks.AS_OF
     falls.append(latest)
     assert figures(lessons.savings(1).alt) == approx([1000 * (1 - each.depth) for each in falls], abs=1)
@@ -171,18 +169,15 @@ def test_bitcoin_beside_shares(real, true_prices):
 def test_a_year_in_shares(real, true_prices):
     first, last = landmarks.HOLDS_BEGUN
     question, chart = QUESTIONS["a-year-in-shares"], lessons.one_year_holds()
-    for ticker, name in (("SP500", "Shares"), ("BTC", "Bitcoin")):
+    for ticker, name in (("SP500", "Stocks"), ("BTC", "Bitcoin")):
         holds = whatif.buying_each_day(real[ticker].between(first, last + timedelta(365)), 365)
         gained, worst = round(100 * (holds.returns > 0).mean()), f"{-holds.returns.min():.0%}"
         assert f"{name}: years that gained: {gained}%" in chart.alt
-        assert (
-            f"{name}: the worst year lost: {worst}" in chart.alt and f"lost {worst}" in question.explanation
-        )
-        assert f"{gained} times in 100" in (
-            answer(question.id) if ticker == "SP500" else question.explanation
-        )
+        assert f"{name}: the worst year lost: {worst}" in chart.alt and f"lost {worst}" in chart.title
+        if ticker == "SP500":
+            assert f"{gained} times in 100" in answer(question.id) and f"lost {worst}" in question.explanation
     crash = stats.max_drawdown(real["SP500"].between("2020-01-01", "2020-04-01"))
-    assert f"US shares lost {crash:.0%} in early 2020" in prose("guide-bull-and-bear")
+    assert f"US stocks lost {crash:.0%} in early 2020" in prose("guide-bull-and-bear")
 
 
 def test_shares_against_inflation_and_against_a_promise(real, true_prices):

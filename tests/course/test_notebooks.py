@@ -32,10 +32,9 @@ def test_the_core_takes_fifty_minutes_and_the_guide_agrees(name):
 
 
 @each_lesson
-def test_a_lesson_runs_from_a_guess_to_an_exit_ticket(name):
+def test_a_core_ends_in_an_exit_ticket(name):
     headings = re.findall(r"^## (?:\d\. )?(.*?)(?: <small>.*)?$", prose(name), re.MULTILINE)
-    assert headings[0] == "Make a guess"
-    assert headings[-3:] == ["Talk it over", "Exit ticket", "Second period or homework"]
+    assert headings[-2:] == ["Exit ticket", "Second period or homework"]
 
 
 @each_lesson
@@ -66,7 +65,9 @@ def test_each_lesson_has_a_card_a_guide_and_a_way_onward():
     contents = Contents(FOLDER)
     lessons = contents.section("lesson")
     assert [page.name for page in lessons] == list(LESSONS)
-    assert [contents.after(page).name for page in lessons] == [*LESSONS[1:], "glossary"]
+    assert [contents.after(page).name for page in lessons[:4]] == [*LESSONS[1:4], "glossary"]
+    for page in lessons[:4]:
+        assert page.ages and all(standard.split()[-1] in prose(page.guide) for standard in page.standards)
     for page in lessons:
         assert page.svg and page.teaches
         assert contents.after(contents.find(page.guide)) == page
@@ -88,7 +89,8 @@ def both_ends(plot):
 def test_every_game_opens_and_every_chart_draws_at_both_ends_of_its_controls(name, with_history, request):
     if with_history:
         request.getfixturevalue("kept_prices")
-    cards = [shown for shown in run(name) if isinstance(shown, Card)]
+    shown, names = run(name)
+    cards = [card for card in (*shown.values(), *names.values()) if isinstance(card, Card)]
     assert [card for card in cards if card.child] == []
     for card in cards:
         card.receive({"type": "table", "whose": "Ana"}, [])
@@ -101,4 +103,5 @@ def test_every_game_opens_and_every_chart_draws_at_both_ends_of_its_controls(nam
             assert not (with_history and (drawn.badge == SIMULATED or drawn.wants_prices))
             assert drawn.wants_prices or drawn.badge != SIMULATED
     settled = [step.question.id for step in cards[0]._draft.steps if isinstance(step, steps.Reveal)]
-    assert sorted(settled) == sorted(each.id for each in questions_of(name) if each.kind == "prediction")
+    predictions = {each.id for each in questions_of(name) if each.kind == "prediction"}
+    assert sorted(settled) == sorted(predictions - {"dodge"})  # that one is for a single game

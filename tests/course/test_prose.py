@@ -345,3 +345,14 @@ def test_steps_and_pages_can_be_imported_without_the_libraries():
     subprocess.run(
         [sys.executable, "-c", f"{absent}; from cryptogames.course import steps, pages"], check=True
     )
+
+
+def test_a_bold_term_carries_its_meaning_but_a_sentences_first_word_does_not():
+    made = prose.html("**Run** it. A **bear market**, two **rigs** and a **banana**.")
+    assert re.findall(r'data-meaning="[^"]+">([^<]+)', made) == ["bear market", "rigs"]
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("climb", True), ("nothing", False), ("../app/icon", False)])
+def test_a_figure_holds_only_one_of_our_own_pictures(name, drawn):
+    source = f'<figure data-picture="{name}"></figure>'
+    assert ("<svg" in prose.html(source)) == drawn and prose.phrases(source) == []

@@ -8,6 +8,7 @@ import pytest
 import cryptogames as cg
 from cryptogames import lessons
 from cryptogames.course.draft import CellRun
+from cryptogames.course.reader import read_work
 from cryptogames.course.work import played
 from cryptogames.lessons import Lesson
 from tests.course.browsing import Browser
@@ -63,13 +64,28 @@ def test_answers_of_format_1_open_whole(bulls):
     for _ in ("as upgraded", "and as then stored"):
         sheet, reveal = browser.screens["answers-1"], browser.screens["reveal-sell-the-top-1"]
         assert (sheet["name"], sheet["thought"]) == ("Sample", "Tops look like any other day.")
-        assert [question["mine"] for question in sheet["questions"]] == ["near", "d", None, None, None]
+        assert [question["mine"] for question in sheet["questions"]] == ["near", "d", *[None] * 5]
         assert reveal["outcome"] == {"choice": "short", "detail": "Your best sale was 12% below the top."}
         assert browser.screens["coins-1"]["token"]
         view = browser.screens["market-1"]["view"]
         assert (view["year"], view["trades"]) == (1, [{"day": 70, "kind": "Sold"}])
         assert browser.sync().work["format"] == 2
     assert browser.work["responses"]["halved"]["answer"] == "A choice since reworded"
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {"format": 1, "choices": {"halved": "$100", "who-lost": "About half"}},
+        {"format": 2, "responses": {"halved": {"answer": "b"}, "who-lost": {"answer": "c"}}},
+    ],
+)
+def test_answers_to_questions_that_the_lesson_no_longer_asks_are_still_among_the_readers(bulls, stored):
+    answered = [asked for asked in Browser(bulls, stored).screens["answers-1"]["questions"] if asked["mine"]]
+    words = [
+        choice["text"] for asked in answered for choice in asked["choices"] if choice["id"] == asked["mine"]
+    ]
+    assert words == ["About half", "$100"] and "falls by 50%, then rises" in answered[1]["text"]
 
 
 def test_format_1_keeps_a_game_its_picks_and_a_teachers_own_question():
@@ -94,8 +110,8 @@ def test_answers_of_format_2_open_whole(bubbles):
     bubbles.hidden_market()
     stored = sample(2)
     browser = Browser(bubbles, stored)
-    stored["asked"] = [{"goal": ""} | question for question in stored["asked"]]
-    assert browser.work == {name: value for name, value in stored.items() if name != "changed"}
+    assert read_work(browser.work) == read_work(stored)
+    assert all(browser.work[part] == stored[part] for part in ("responses", "activities", "name", "thought"))
     assert browser.question(own.id)["mine"] == "b"
     assert "the price peaked at" in browser.screens["reveal-bubble-peak-1"]["outcome"]["detail"]
     assert cg.new_game("bubble", 1, 1, **browser.open("game-bubble-2")).options.earlier

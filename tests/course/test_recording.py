@@ -52,6 +52,31 @@ def test_a_notebook_becomes_steps_in_its_order_with_sections_and_notes(tmp_path,
     assert [running.cell for running in heard[:9]] == [*range(1, 10)]
 
 
+def test_a_caption_goes_on_the_next_step_if_that_is_in_its_section_and_for_the_same_readers(tmp_path):
+    cells = [
+        START,
+        ("md:## Guess\n\nOne.", "caption"),
+        ("md:Two.", "caption"),
+        ("md:Say this.", "notes"),
+        "lesson.ask('Why?')\nlesson.ask('How?')",
+        ("md:For a class.", "caption", "class-only"),
+        "lesson.ask('When?')",
+        ("md:Last.", "caption"),
+        "md:## Next",
+        ("while True: pass", "lab-only", "skip-execution"),
+        "lesson.ask('Who?')",
+    ]
+    made = [(step.kind, step.caption) for step in record(write_lesson(tmp_path, *cells)).steps]
+    assert made == [
+        ("ask", "One.\n\nTwo."),
+        ("ask", ""),
+        ("text", ""),
+        ("ask", ""),
+        ("text", ""),
+        ("ask", ""),
+    ]
+
+
 def test_a_chart_of_ones_own_is_drawn_ahead_at_a_few_settings(tmp_path):
     (plot,) = record(write_lesson(tmp_path, START + OWN_CHART)).steps
     (control,) = plot.controls
@@ -94,7 +119,12 @@ def test_a_bad_question_names_its_fault(arguments, cause):
 
 
 def test_every_chart_of_the_lessons_can_be_called_by_its_name():
-    charts = {name for name in lessons.__all__ if name.islower()} - {"backtest"}
+    charts = {name for name in lessons.__all__ if name.islower()} - {
+        "backtest",
+        "game_of",
+        "hidden_year",
+        "limits_of",
+    }
     assert {name: getattr(lessons, name) for name in charts} == CHARTS
 
 

@@ -22,6 +22,7 @@ CHARTS: dict[str, Callable[..., Chart]] = {
     "beside_shares": yearly_chart,
     "big_falls": markets.big_falls,
     "borrowing": markets.borrowing,
+    "bulls_and_bears": markets.bulls_and_bears,
     "climb_back": recovery_chart,
     "collapse": markets.collapse,
     "crowd": markets.crowd,

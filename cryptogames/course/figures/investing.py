@@ -13,19 +13,19 @@ def one_year_holds() -> Chart:
     """How often buying on any day and selling a year later gained, and how bad the worst year was."""
     shares, coin = landmarks.HOLDS["SP500"], landmarks.HOLDS["BTC"]
     bars = [
-        Bar(say("Shares: years that gained"), shares.gained, percent(shares.gained), "up"),
+        Bar(say("Stocks: years that gained"), shares.gained, percent(shares.gained), "up"),
         Bar(say("Bitcoin: years that gained"), coin.gained, percent(coin.gained), "up"),
-        Bar(say("Shares: the worst year lost"), -shares.worst, percent(-shares.worst), "down"),
+        Bar(say("Stocks: the worst year lost"), -shares.worst, percent(-shares.worst), "down"),
         Bar(say("Bitcoin: the worst year lost"), -coin.worst, percent(-coin.worst), "down"),
     ]
     first, last = map(day_name, landmarks.HOLDS_BEGUN)
     title = say(
-        "In an unusually good decade, a year in shares gained {share} of the time, and at its worst "
-        "lost far less than Bitcoin",
-        share=percent(shares.gained),
+        "In a good decade for both, the worst year for stocks lost {shares}. Bitcoin’s lost {coin}",
+        shares=percent(-shares.worst),
+        coin=percent(-coin.worst),
     )
     note = say(
-        "One-year holds begun on each day from {first} to {last}. Shares are the S&P 500, without dividends "
+        "One-year holds begun on each day from {first} to {last}. Stocks are the S&P 500, without dividends "
         "or fees. A good decade for both, which promises nothing.",
         first=first,
         last=last,
@@ -34,7 +34,7 @@ def one_year_holds() -> Chart:
 
 
 def inflation() -> Chart:
-    """What the stake could buy after some years as cash, and in a fund of shares."""
+    """What the stake could buy after some years as cash, and in a fund of stocks."""
     (first, before), (last, after) = landmarks.CONSUMER_PRICES.items()
     index = landmarks.YEARS["SP500"]
     cash = STAKE * before / after
@@ -42,11 +42,11 @@ def inflation() -> Chart:
     bars = [
         Bar(say("At the end of {year}", year=first), STAKE, dollars(STAKE), "soft"),
         Bar(say("By {year}, kept as cash", year=last), cash, dollars(cash), "down"),
-        Bar(say("By {year}, kept in shares", year=last), fund, dollars(fund)),
+        Bar(say("By {year}, kept in stocks", year=last), fund, dollars(fund)),
     ]
     title = say(
         "By {last}, {stake:dollars} earning no interest bought what {cash:dollars} had in {first}. "
-        "Shares had unusually good years",
+        "Stocks had unusually good years",
         first=first,
         last=last,
         stake=STAKE,
@@ -54,7 +54,7 @@ def inflation() -> Chart:
     )
     note = say(
         "What the money could buy, at the prices of December {year}. The cash earns no interest; a savings "
-        "account would make up some of the loss. Shares are the S&P 500 in unusually good years, without "
+        "account would make up some of the loss. Stocks are the S&P 500 in unusually good years, without "
         "dividends, fees or taxes.",
         year=first,
     )

@@ -31,6 +31,7 @@ from cryptogames.charts.style import (
 from cryptogames.course.figures.bars import Bar, bar_chart, credited
 from cryptogames.market import landmarks, made_up
 from cryptogames.market.history import dated_closes, every_day, history
+from cryptogames.market.series import Prices
 from cryptogames.market.store import as_ticker
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ CROWD_YEARS = date(2015, 1, 14), date(2022, 11, 21)
 FALLS = (*sorted(sorted(landmarks.CYCLES, key=lambda cycle: -cycle.fall)[:3]), landmarks.CYCLES[-1])
 """Bitcoin's three deepest, and its latest."""
 MOST_BORROWED = 100
+LONG_BULL = timedelta(days=700)  # has room for its name
 
 PERIODS = {
     phrase("The 2018 crash"): (date(2017, 12, 16), date(2018, 12, 15)),
@@ -87,6 +89,45 @@ def bear_markets(coin: str = "BTC", fall: float = 0.2) -> Chart:
     return replace(chart, wants_prices=coin in landmarks.COINS)
 
 
+def bulls_and_bears() -> Chart:
+    """Bitcoin's price, with its big falls and the rises between them shaded, and the longest named."""
+    cycles = landmarks.CYCLES
+    prices = every_day("BTC", cycles[0].peak_day, landmarks.AS_OF) or dated_closes("BTC")
+    bears = [(cycle.peak_day, cycle.trough_day) for cycle in cycles]
+    bulls = [(before.trough_day, after.peak_day) for before, after in pairwise(cycles)]
+
+    def draw(axes: Axes) -> None:
+        for tint, spans in (("down", bears), ("up", bulls)):
+            for first, last in spans:
+                axes.axvspan(first.toordinal(), last.toordinal(), color=colour(tint), alpha=0.16, linewidth=0)
+        closes = np.array(prices.closes)
+        axes.plot(*thinned(ordinals(prices.dates), closes), color=colour("ink"), linewidth=1.4)
+        date_axis(axes, prices.dates[0], prices.dates[-1])
+        price_axis(axes, prices, closes, log=True)
+        labels = []
+        for cycle in FALLS:
+            named = f"{say('Bear')} {percent(-cycle.fall, 0)}"
+            labels.append(Label(cycle.trough_day.toordinal(), cycle.trough, named, "down", False, dot=True))
+        for first, last in bulls:
+            if last - first > LONG_BULL:
+                middle = (first.toordinal() + last.toordinal()) / 2
+                labels.append(Label(middle, closes.max(), say("Bull"), "up"))
+        place(axes, labels, optional=True)
+
+    title = say("Since 2013, {n} Bitcoin booms have ended in a fall of more than half", n=len(cycles))
+    alt = " ".join(f"{_span(cycle)}: {percent(-cycle.fall, 0)}." for cycle in cycles)
+    note = say(
+        "Red: its biggest bear markets. Green: the bull markets between them, which had smaller falls of "
+        "their own."
+    )
+    chart = chart_of([prices], title, alt, draw, f"{note} {_so_far()}")
+    return replace(chart, badge=_how_few(prices), wants_prices=prices.landmarks)
+
+
+def _how_few(prices: Prices) -> str:
+    return say("Only {n} real closes, joined by straight lines", n=len(prices)) if prices.landmarks else ""
+
+
 def collapse(coin: str = "BCC") -> Chart:
     """The rise and end of a coin: "BCC" is BitConnect, and "LUNA" and "FTT" also work."""
     coin = as_ticker(coin)
@@ -110,7 +151,14 @@ def collapse(coin: str = "BCC") -> Chart:
     )
     # On an ordinary scale, dots that are days apart near zero would share one label.
     crowded = prices.landmarks and prices.dates[-1] - prices.dates[-2] < timedelta(7)
-    return replace(price_chart(prices, log=crowded), title=headline(title, prices))
+    chart = price_chart(prices, log=crowded)
+
+    def draw(axes: Axes) -> None:
+        if prices.landmarks:
+            axes.plot(ordinals(prices.dates), prices.closes, color=colour("accent"), linewidth=1.4)
+        chart.draw(axes)
+
+    return replace(chart, title=headline(title, prices), draw=draw, badge=chart.badge or _how_few(prices))
 
 
 def crowd(fomo: float = 1, later: bool = False) -> Chart:
@@ -236,7 +284,7 @@ def savings(in_bitcoin: float = 0.5) -> Chart:
 
 
 def baskets(period: str = "The 2022 crash") -> Chart:
-    """The same sum in one coin, five coins, shares, or a mix, over one of `PERIODS`."""
+    """The same sum in one coin, five coins, stocks, or a mix, over one of `PERIODS`."""
     if period not in PERIODS:
         raise ValueError(f"There is no period called {period!r:.40}. Choose from: {', '.join(PERIODS)}.")
     start, end = PERIODS[period]
@@ -248,7 +296,7 @@ def baskets(period: str = "The 2022 crash") -> Chart:
         say("Only Bitcoin"): grown["BTC"],
         say("Five different coins"): five,
         say("500 US companies"): shares,
-        say("Coins, shares and cash"): fmean([five, shares, 1]),
+        say("Coins, stocks and cash"): fmean([five, shares, 1]),
     }
     bars = [Bar(label, STAKE * times, money(STAKE * times)) for label, times in growth.items()]
     if min(grown.values()) > 1:
@@ -256,7 +304,7 @@ def baskets(period: str = "The 2022 crash") -> Chart:
     else:
         title = say("{period:phrase}: all five coins fell together, and $1,000 became…", period=period)
     note = say(
-        "A mix is split equally. From {first} to {last}, at closes rounded to the dollar. Shares are "
+        "A mix is split equally. From {first} to {last}, at closes rounded to the dollar. Stocks are "
         "without dividends, and at Friday’s close on a weekend.",
         first=day_name(start),
         last=day_name(end),
@@ -265,7 +313,7 @@ def baskets(period: str = "The 2022 crash") -> Chart:
 
 
 def promise(monthly: float = 0.4) -> Chart:
-    """What a promised monthly return would make of the stake, beside the best recent year for shares."""
+    """What a promised monthly return would make of the stake, beside the best recent year for stocks."""
     if not 0 <= monthly <= 1:
         raise ValueError(f"The monthly return is a fraction from 0 to 1 (0.4 for 40%), not {monthly}.")
     promised = STAKE * (1 + monthly) ** np.arange(13)
@@ -280,20 +328,20 @@ def promise(monthly: float = 0.4) -> Chart:
             axes, [0, max(promised[-1], best)], say("Promised balance"), lambda value: compact(value, "$")
         )
         labels = [Label(12, promised[-1], money(promised[-1]), "accent")]
-        place(axes, [*labels, Label(-1, best, say("Shares: {sum}", sum=money(best)))])
+        place(axes, [*labels, Label(-1, best, say("Stocks: {sum}", sum=money(best)))])
 
     sums = {"sum": money(promised[-1]), "shares": money(best)}
     title = say(
-        "{rate} a month would turn $1,000 into {sum} in a year. Shares’ best year of {years} gave {shares}",
+        "{rate} a month would turn $1,000 into {sum} in a year. Stocks’ best year of {years} gave {shares}",
         rate=percent(monthly),
         years=len(index) - 1,
         **sums,
     )
     note = say(
-        "The dashed line is the best calendar year for US shares from {first} to {last}, without dividends.",
+        "The dashed line is the best calendar year for US stocks from {first} to {last}, without dividends.",
         first=min(index) + 1,
         last=max(index),
     )
-    alt = say("Monthly bars up to {sum}. A great year for shares gives {shares}.", **sums)
+    alt = say("Monthly bars up to {sum}. A great year for stocks gives {shares}.", **sums)
     badge = say("A promise, not a real return")
     return Chart(title, alt, draw, credited(note, landmarks.SHARES_SOURCE), badge)

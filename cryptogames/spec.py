@@ -150,13 +150,15 @@ class Spec:
     progress: Callable[[Any], Progress] = lambda view: Progress(0, say("Playing"))
     prices: Callable[[Any], Mapping[str, Sequence[int]]] | None = None  # by coin, after each round
     projected: Callable[[Sequence[Watched]], Struct] | None = None  # a `Scene`; some table is `awaited`
-    rehearsal: Callable[[Any], Iterator[Any]] | None = None  # a game like this, as seat 0 plays a turn of it
     talk: Sequence[str] = ()  # questions for the class
     own_result: Mapping[str, str] = field(default_factory=dict)  # by column: a sentence for its student
 
     # In a league
     benchmarks: tuple[str, ...] = ()  # the bots that join the students'; by default the usual ones
     in_league: Callable[[dict[str, Any]], dict[str, Any]] = dict  # adds the options that a league needs
+
+    # In a demonstration
+    rehearsal: Callable[[Any], Iterator[Any]] | None = None  # a game like this, as seat 0 plays a turn of it
 
     @property
     def script(self) -> str | Path:

@@ -14,7 +14,7 @@ from cryptogames.games.match.debrief import HURRIES, STAKE, Debrief, _hurry, _hu
 )
 def test_each_hurry_stands_beside_waiting_and_a_longer_bar_is_more_money(market, sums, verdict):
     dear, lucky = (_hurry(*days) for days in HURRIES[market])
-    panel = _hurry_panel(Debrief(False, (), STAKE, dear, lucky, ""), market)
+    panel = _hurry_panel(Debrief(False, (), STAKE, dear, lucky, "", 100, ()), market)
     assert [bar.label.startswith("Rushed") for bar in panel.bars] == [True, False, True, False]
     assert [bar.words for bar in panel.bars] == [f"${worth:,}" for worth in sums]
     assert [bar.share for bar in panel.bars] == [worth / max(sums) for worth in sums]

@@ -161,13 +161,13 @@ def yearly_chart() -> Chart:
         top = int(shares.argmax())
         labels = [
             Label(x[0] - 0.21, coin[0], "Bitcoin", "accent"),
-            Label(x[top] + 0.21, shares[top], say("Shares"), "btc"),
+            Label(x[top] + 0.21, shares[top], say("Stocks"), "btc"),
         ]
         place(axes, labels)
 
     title = say(
         "On average from {first} to {last}, Bitcoin’s swings were about {times:.0f} times as "
-        "big as those of shares",
+        "big as those of stocks",
         first=years[0],
         last=years[-1],
         times=coin.mean() / shares.mean(),
@@ -179,7 +179,7 @@ def yearly_chart() -> Chart:
     note = say("Each year's left bar is Bitcoin and its right bar the S&P 500.")
     note += f" {say(VOLATILITY)} {say(landmarks.SOURCE)}. {say(landmarks.SHARES_SOURCE)}."
     return Chart(
-        title, say("Bar chart of volatility, Bitcoin then shares. {pairs}.", pairs=pairs), draw, note
+        title, say("Bar chart of volatility, Bitcoin then stocks. {pairs}.", pairs=pairs), draw, note
     )
 
 

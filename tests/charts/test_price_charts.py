@@ -79,7 +79,7 @@ def test_odd_series_are_drawn_or_refused_in_words(make, closes):
         (swings.seesaw_chart(0.5, 2), "Up 50%, down 50%: after 2 moves, $100 is $75"),
         (
             swings.yearly_chart(),
-            "On average from 2017 to 2025, Bitcoin’s swings were about 4 times as big as those of shares",
+            "On average from 2017 to 2025, Bitcoin’s swings were about 4 times as big as those of stocks",
         ),
         (whatif.buying_chart(CRASH, 1), "Holding Toy for 1 day lost money from 33% of starting days"),
     ],

@@ -6,6 +6,7 @@ import { joinAddress, wayIn } from "./board.js";
 import { figure } from "./debrief.js";
 import { gameInPlay } from "./play/live.js";
 import { spaced } from "./page.js";
+import { caption } from "./steps.js";
 import { unveiled } from "./play/unveil.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
@@ -36,6 +37,7 @@ export function stage(dash, room, lesson) {
     h(
       "div",
       { key: `${slide.teaching} ${slide.at} ${kind}`, class: "cr-slide", tabindex: 0, "data-step": slide.at.join(".") },
+      kind === "game" && caption(slide.screen),
       own ? own(dash, room, lesson) : dash.viewer.show(slide.screen),
     ),
   );

@@ -18,7 +18,7 @@ from cryptogames.spec import Figures, Seated
 
 MOST_FLAGS = 5
 OUTCOMES: dict[str, str] = {
-    "right": phrase("Judged rightly"),
+    "right": phrase("Got it right"),
     "missed_scam": phrase("Trusted a scam"),
     "false_alarm": phrase("Called an honest offer a scam"),
     "misjudged_risk": phrase("Misjudged an honest offer’s risk"),
@@ -78,7 +78,7 @@ def class_debrief(results: Sequence[Seated]) -> list[Panel]:
     blocks: list[Panel] = [
         Bars(
             say(
-                "The class judged {right} of {total:,} {total:offer|offers} rightly",
+                "The class got {right} of {total:,} {total:offer|offers} right",
                 right=made["right"],
                 total=made.total(),
             ),

@@ -98,7 +98,7 @@ def _rules(canvas: Canvas, offers: int) -> None:
         say("The right call"): POINTS["right"],
         say("A scam called honest"): POINTS["missed_scam"],
         say("An honest offer called a scam"): POINTS["false_alarm"],
-        say("Risky and sound mixed up"): POINTS["misjudged_risk"],
+        say("Risky and safe mixed up"): POINTS["misjudged_risk"],
         say("Each flag that you circled"): 1,
         say("Each harmless phrase that you circled"): -1,
     }
@@ -121,7 +121,7 @@ def _answer_sheet(canvas: Canvas, phrases: int) -> None:
         to_circle(str(n + 1) for n in range(phrases)),
         to_circle(LETTERS.values()),
         "",
-        to_circle((say("Scam"), say("Risky"), say("Sound"))),
+        to_circle((say("Scam"), say("Risky"), say("Safe"))),
     ]
     sheet.fill(columns, [["", *choices]] * SHEET_ROUNDS + [[say("Total")]], "centre")
 

@@ -1,4 +1,4 @@
-"""Offers: check a message, mark what worries you, and call it a scam, honest but risky, or sound."""
+"""Offers: check a message, mark what worries you, and call it a scam, honest but risky, or safe."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -83,7 +83,7 @@ SPEC = Spec(
     rehearsal=rehearsal,
     own_result={
         "score": phrase("Your own answers scored {score} {score:point|points}."),
-        "right": phrase("You judged {right} {right:offer|offers} rightly."),
+        "right": phrase("You got {right} {right:offer|offers} right."),
         "missed_scam": phrase("You trusted {missed_scam} {missed_scam:scam|scams}."),
     },
     talk=(

@@ -160,7 +160,7 @@ def _books(canvas: Canvas, game: Ponzi) -> None:
         say("Deposits"),
         say("Asked for"),
         say("Paid out"),
-        say("Really in the till"),
+        say("Real cash"),
         say("Shown as balances"),
     )
     rows = [

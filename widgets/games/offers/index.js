@@ -147,7 +147,7 @@ function answer(state, last) {
     const calls = {
       scam: t("{name}: scam", { name }),
       risky: t("{name}: honest but risky", { name }),
-      sound: t("{name}: sound", { name }),
+      sound: t("{name}: safe", { name }),
     };
     return calls[verdict] ?? t("{name}: no answer", { name });
   };
@@ -268,7 +268,7 @@ export const game = {
         "li",
         {},
         t(
-          "Make your call, in secret. The right call is {right:+}. Missing a scam is {missed_scam:+}, and calling an honest offer a scam is {false_alarm:+}. Mixing up risky and sound scores nothing.",
+          "Make your call, in secret. The right call is {right:+}. Missing a scam is {missed_scam:+}, and calling an honest offer a scam is {false_alarm:+}. Mixing up risky and safe scores nothing.",
           points,
         ),
       ),

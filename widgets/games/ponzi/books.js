@@ -35,7 +35,7 @@ export function tillChart({ months }, table, joined, fill = false) {
     dash,
     values: [0, ...months.map((row) => row[field])],
   });
-  const title = t("Screens showed {sum} at the end. The till was empty", { sum: shortDollars(lastOf(months).shown) });
+  const title = t("Screens showed {sum} at the end. The cash was gone", { sum: shortDollars(lastOf(months).shown) });
   const most = shortDollars(Math.max(...months.map((row) => row.till)));
   const arrival = ({ x, top, bottom }) => [
     h("line", { class: "cg-level", x1: x(joined), x2: x(joined), y1: top, y2: bottom }),

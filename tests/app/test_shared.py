@@ -20,8 +20,8 @@ from cryptogames.classroom.school.staff import OWNER, Staff
 from cryptogames.classroom.web.proxy import LOOPBACK, Reach, read_public_url
 from cryptogames.cli import main
 from tests.app.shared import link_in, run
-from tests.classroom import lessons
 from tests.classroom.school import School
+from tests.editor.lessons import recorded
 
 PUBLIC = "https://games.school.example"
 
@@ -263,26 +263,24 @@ def test_one_address_holds_only_so_many_connections(monkeypatch):
     run(test)
 
 
-def test_a_lesson_that_many_open_at_once_is_read_once_unless_a_teacher_has_lessons_of_their_own(monkeypatch):
+def test_a_lesson_that_many_open_at_once_is_read_once(monkeypatch):
     read = []
 
     async def read_lesson(*arguments):
         read.append(arguments)
         await asyncio.sleep(0)
-        return lessons.script("scams")
+        return recorded("scams")
 
     monkeypatch.setattr(opening, "read_lesson", read_lesson)
 
     async def test(server):
         people = [await server.teacher(name) for name in ("Ana", "Ben", "Cy")]
-        (folder := server.school.rooms_of(people[0].id).folder).mkdir(parents=True)
-        (folder / "scams.json").touch()
         lines = [await person.dashboard() for person in people]
         for line in lines:
             await line.send("teach", lesson="scams", room="Period 3")
         for line in lines:
             await line.until(lambda state: state["lesson"])
-        assert len(read) == 2 and len({line.state["room"]["code"] for line in lines}) == 3
+        assert len(read) == 1 and len({line.state["room"]["code"] for line in lines}) == 3
 
     run(test)
 

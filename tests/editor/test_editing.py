@@ -13,6 +13,7 @@ from cryptogames.course.editing.copying import copy_of, empty
 from cryptogames.course.editing.document import read_file
 from cryptogames.course.figures.drawing import CHARTS, draw
 from cryptogames.course.outcomes import SETTLED_BY
+from cryptogames.course.pages import handed_out
 from cryptogames.course.questions import OURS_SETTLED_BY_PLAY, QUESTIONS
 from cryptogames.course.recording import record
 from cryptogames.course.steps import first_setting, values_of
@@ -137,6 +138,13 @@ def test_an_unfinished_step_says_what_it_lacks_and_no_class_gets_it(tab, step, l
     tab.must("preview", lesson=tab.name)
     assert [step.kind for step in tab.connection.room.teaching.steps] == ["join", "end"]
     assert tab.state["lesson"]["remarks"] == ["Left out, since they are unfinished in the editor: 1."]
+
+
+def test_a_notebook_keeps_an_unfinished_questions_words_from_its_readers(tab, tmp_path):
+    tab.add(asking(text="Half done?", choices=["Yes", ""]))
+    (path := tmp_path / "half.ipynb").write_text(tab.file("notebook"), encoding="utf-8")
+    assert "Half done?" in path.read_text(encoding="utf-8") and b"Half done?" not in handed_out(path)
+    assert [step.kind for step in record(path).steps] == ["answers"]
 
 
 def test_a_result_needs_its_game_and_its_prediction_before_it():

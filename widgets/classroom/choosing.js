@@ -5,7 +5,7 @@ import { t } from "../kit/words.js";
 
 /** @param {import("./teach.js").Dashboard} dash @param {string} lesson its name */
 export function whichClass(dash, lesson) {
-  const { rooms, menu } = dash.state;
+  const { rooms, menu, own_lessons } = dash.state;
   const teach = (room) => dash.send({ type: "teach", lesson, room });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -20,7 +20,7 @@ export function whichClass(dash, lesson) {
   return h(
     "section",
     { key: "which", class: "cg-panel cg-stack cr-which" },
-    h("p", { class: "cg-label" }, menu.lessons.find(({ name }) => name === lesson)?.title),
+    h("p", { class: "cg-label" }, [...own_lessons, ...menu.lessons].find(({ name }) => name === lesson)?.title),
     h("h1", {}, t("Which class is this for?")),
     h("div", { class: "cg-stack" }, rooms.filter(({ name }) => name).map(known)),
     h(

@@ -3,6 +3,7 @@ import { h } from "../kit/dom.js";
 import { button, icon, verbatim } from "../kit/parts.js";
 import { localDay, t } from "../kit/words.js";
 import { joinAddress } from "./board.js";
+import { newLesson } from "./own-lessons.js";
 import { serverUrl, spaced } from "./page.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */
@@ -41,32 +42,38 @@ export function roomName(dash, room) {
 
 /** Each is taught in the open room, or else to a class that the teacher picks. @param {Dashboard} dash */
 export function lessonList(dash) {
-  const { menu, room } = dash.state;
-  const lesson = ({ name, title }) =>
-    h(
+  const { menu, room, own_lessons } = dash.state;
+  const lesson = ({ name, title, source }) => {
+    const own = source !== undefined;
+    const called = own ? t("{title} (yours)", { title }) : title;
+    const quiet = (label, action, said) => button(label, action, { class: "cg-quiet", "aria-label": said });
+    const deleting = { type: "deletelesson", lesson: name };
+    return h(
       "li",
       { key: name },
-      h("strong", {}, title),
-      !room &&
-        button(t("Preview"), () => dash.preview(name), {
+      h("strong", {}, title, own && [" ", h("span", { class: "cr-own" }, t("Yours"))]),
+      own &&
+        dash.careful(t("Delete"), t("Delete this lesson? Classes keep their marks."), deleting, {
           class: "cg-quiet",
-          "aria-label": t("Preview {title}", { title }),
+          "aria-label": t("Delete {title}", { title: called }),
         }),
-      room &&
-        button(t("Set as homework"), () => dash.send({ type: "sethomework", lesson: name }), {
-          class: "cg-quiet",
-          "aria-label": t("Set {title} as homework", { title }),
-        }),
-      button(t("Teach"), () => dash.teach(name), { "aria-label": t("Teach {title}", { title }) }),
+      own && quiet(t("Edit"), () => dash.edit(name), t("Edit {title}", { title: called })),
+      !own && quiet(t("Copy and edit"), () => dash.edit(name), t("Copy and edit {title}", { title })),
+      room
+        ? quiet(
+            t("Set as homework"),
+            () => dash.send({ type: "sethomework", lesson: name }),
+            t("Set {title} as homework", { title: called }),
+          )
+        : quiet(t("Preview"), () => dash.preview(name), t("Preview {title}", { title: called })),
+      button(t("Teach"), () => dash.teach(name), { "aria-label": t("Teach {title}", { title: called }) }),
     );
-  return (
-    menu.lessons.length > 0 &&
-    h(
-      "section",
-      { key: "lessons", class: "cg-panel cg-stack" },
-      h("h2", {}, t("Teach a lesson")),
-      h("ul", { class: "cr-plain cr-list cr-lessons" }, menu.lessons.map(lesson)),
-    )
+  };
+  return h(
+    "section",
+    { key: "lessons", class: "cg-panel cg-stack" },
+    h("div", { class: "cg-row cr-spaced" }, h("h2", {}, t("Teach a lesson")), newLesson(dash)),
+    h("ul", { class: "cr-plain cr-list cr-lessons" }, [...own_lessons, ...menu.lessons].map(lesson)),
   );
 }
 

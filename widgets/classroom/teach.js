@@ -4,13 +4,14 @@ import { dealNotes } from "../kit/notes.js";
 import { button, icon, verbatim } from "../kit/parts.js";
 import { keepKeys } from "../kit/root.js";
 import { followWidth } from "../kit/width.js";
-import { refusalText, rich, t } from "../kit/words.js";
+import { LANGUAGE, refusalText, rich, t } from "../kit/words.js";
 import { board } from "./board.js";
 import { whichClass } from "./choosing.js";
 import { controls } from "./controls.js";
 import { lectern, press } from "./lectern.js";
 import { Link } from "./link.js";
 import { Screen, languageLinks, remembered, serverUrl, spaced, storageKey } from "./page.js";
+import { editedLessons } from "./own-lessons.js";
 import { PlanForm } from "./plan.js";
 import { questionList } from "./questions.js";
 import { lessonList, newClass, roomList } from "./rooms.js";
@@ -37,6 +38,7 @@ function lessons(dash, room) {
   return h(
     "div",
     { class: "cg-stack" },
+    editedLessons(dash),
     openHomework(dash, room),
     dash.inLesson && h("div", { class: "cg-panel" }, setHomework(dash)),
     lessonList(dash),
@@ -44,7 +46,7 @@ function lessons(dash, room) {
   );
 }
 
-/** @param {URLSearchParams} query @returns {{type: string, lesson: string, room?: string}|null} */
+/** @param {URLSearchParams} query @returns {{type: string, lesson: string, room?: string, entry?: string}|null} */
 function wishOf(query) {
   if (query.has("preview")) return { type: "preview", lesson: query.get("preview") };
   if (query.has("room") && query.has("lesson"))
@@ -68,6 +70,12 @@ export class Dashboard extends Screen {
     if (this.projected) addEventListener("storage", (event) => this.followTeacher(event));
     /** What the address asks for, until it has begun or been refused. A preview begins again after a refresh. */
     this.wish = wishOf(query);
+    /** The lesson that is wanted in the editor, and the one that a preview goes back to. */
+    this.editing = query.get("edit");
+    this.previewed = null;
+    /** @type {import("../editor/editor.js").Editor|null} */
+    this.editor = null;
+    this.editorTries = 0;
     this.viewer = roomViewer({ board: true, draw: () => this.draw() }, (message) => this.link.send(message));
     this.pressed = -Infinity;
     this.ticker = setInterval(() => this.inLesson && this.draw(), CLOCK_EVERY);
@@ -93,6 +101,7 @@ export class Dashboard extends Screen {
       opened: () => {
         this.subscribed = "";
         this.link.send(this.firstMessage());
+        if (this.editing !== null) this.link.send({ type: "edit", lesson: this.editing });
       },
       state: (state) => this.show(state),
       told: (message) => this.hear(message),
@@ -103,7 +112,7 @@ export class Dashboard extends Screen {
 
   /** Whether the room's screens have anything but a single game. */
   get inLesson() {
-    return Boolean(this.state?.lesson && !this.state.lesson.slide.single);
+    return Boolean(this.editing === null && this.state?.lesson && !this.state.lesson.slide.single);
   }
 
   firstMessage() {
@@ -114,6 +123,11 @@ export class Dashboard extends Screen {
 
   /** @param {string} lesson */
   teach(lesson) {
+    if (this.editing !== null) {
+      this.edit(null);
+      this.wish = { type: "choose a class", lesson };
+      return this.send({ type: "open", code: null });
+    }
     if (this.state.room) return this.send({ type: "teach", lesson });
     this.wish = { type: "choose a class", lesson };
     this.form = null;
@@ -129,17 +143,55 @@ export class Dashboard extends Screen {
     this.link.send(this.wish);
   }
 
-  /** @param {string} lesson */
-  preview(lesson) {
-    this.wish = { type: "preview", lesson };
+  /** @param {string|null} lesson null to close the editor */
+  edit(lesson) {
+    this.nowEditing(lesson);
+    this.send({ type: "edit", lesson });
+  }
+
+  /** @param {string|null} lesson */
+  nowEditing(lesson) {
+    if (this.editor?.name !== lesson) {
+      this.editor?.close();
+      this.editor = null;
+    }
+    this.editing = lesson;
+    const address = lesson === null ? location.pathname : `?edit=${encodeURIComponent(lesson)}`;
+    if (this.standalone) history.replaceState(null, "", address);
+  }
+
+  /** @param {string} lesson which the server has opened */
+  async loadEditor(lesson) {
+    const own = /** @type {HTMLScriptElement} */ (document.querySelector('script[src*="classroom/teach.js"]'));
+    const script = serverUrl("cryptogames/classroom/editor.js");
+    script.search = own ? new URL(own.src).search : `lang=${LANGUAGE}`;
+    script.searchParams.set("try", String(this.editorTries)); // a browser remembers an import that failed
+    try {
+      const { Editor } = (await import(script.href)).entries;
+      if (this.editing === lesson) this.editor ??= new Editor(this, lesson);
+    } catch {
+      this.editorTries++;
+      this.nowEditing(null);
+      this.ui.notice = t("The server is not answering, so that was not done.");
+    }
+    this.draw();
+  }
+
+  /** @param {string} lesson @param {string} [entry] of the editor's outline, to begin at */
+  preview(lesson, entry) {
+    this.previewed = this.editing;
+    if (this.editing !== null) this.edit(null);
+    this.wish = { type: "preview", lesson, entry };
     if (this.standalone) history.replaceState(null, "", `?preview=${encodeURIComponent(lesson)}`);
     this.send(this.wish);
   }
 
-  /** Go to the list of rooms. */
+  /** Go to the list of rooms, or from a preview back to the editor. */
   forgetWish() {
     this.wishEnded();
     this.send({ type: "open", code: null });
+    if (this.previewed) this.edit(this.previewed);
+    this.previewed = null;
   }
 
   wishEnded() {
@@ -161,12 +213,13 @@ export class Dashboard extends Screen {
     const { room: before, lesson } = this.state ?? {};
     const { room } = state;
     this.state = state;
+    this.editor?.show();
     if (before?.code !== room?.code) {
       const fresh = { tab: "board", names: false, lesson: null, ticket: null, roomName: null, newClass: null };
       Object.assign(
         this.ui,
         fresh,
-        { bare: Boolean(room?.preview), outline: false, listing: false, reportOn: null, copied: null },
+        { bare: Boolean(room?.preview), outline: false, asking: null, listing: false, reportOn: null, copied: null },
         this.ui.opening,
         { opening: null },
       );
@@ -176,7 +229,7 @@ export class Dashboard extends Screen {
     if (lesson?.slide.teaching !== state.lesson?.slide.teaching) this.viewer.forget();
     this.openRoom.set(room && !room.preview ? room.code : null);
     this.skipChoiceOfClass();
-    if (state.rooms?.length === 0 && !this.projected && !state.busy && !this.wish)
+    if (state.rooms?.length === 0 && !this.projected && !state.busy && !this.wish && this.editing === null)
       this.form ??= new PlanForm(this, null);
     this.draw();
     if (this.justChosen) this.root.scrollIntoView(); // the form's button was far below the code
@@ -199,15 +252,20 @@ export class Dashboard extends Screen {
     this.subscribe();
     super.draw();
     const taught = Boolean(this.root.querySelector(".cr-lectern"));
-    if (this.standalone) document.body.classList.toggle("cr-taught", taught);
-    if (taught && fit(this)) super.draw();
+    if (this.standalone) document.body.classList.toggle("cr-taught", taught || Boolean(this.editor));
+    if ((taught && fit(this)) || this.editor?.drawn()) super.draw();
   }
 
-  /** @param {{type: string, text?: string, ticket?: string} & import("../kit/types.js").Refusal} message */
+  /** @param {{type: string, text?: string, ticket?: string, lesson?: string} & import("../kit/types.js").Refusal} message */
   hear(message) {
     const { type } = message;
     const text = type === "refused" ? refusalText(message) : t(message.text);
     if (type === "pong") return;
+    if (type === "editing" || (type === "refused" && this.editing !== null && !this.state?.editor))
+      this.nowEditing(message.lesson ?? null);
+    if (type === "editing" && message.lesson && !this.editor) this.loadEditor(message.lesson);
+    this.editor?.hear(message);
+    if (type === "asked") this.ui.asking = null;
     const stays = this.wish?.type === (type === "chosen" ? "preview" : "choose a class");
     if (!stays) this.wishEnded();
     if (type === "dismissed") this.fatal = text;
@@ -276,7 +334,9 @@ export class Dashboard extends Screen {
           h(
             "p",
             { class: "cg-problem" },
-            t("The server is not answering. Every move so far is saved, and this page keeps trying."),
+            this.editor
+              ? t("The server is not answering. Go on editing: this page saves it all when the server is back.")
+              : t("The server is not answering. Every move so far is saved, and this page keeps trying."),
           ),
         !state?.room && state?.menu?.left_out.map((problem) => h("p", { class: "cg-problem" }, problem)),
         state?.damage?.map((problem) => h("p", { class: "cg-problem" }, problem)),
@@ -286,6 +346,7 @@ export class Dashboard extends Screen {
       this.main(),
       !(this.inLesson && !this.form) &&
         !this.projected &&
+        !this.editor &&
         h("div", { key: "languages", class: "cg-row cr-languages" }, languageLinks()),
     ];
   }
@@ -294,7 +355,8 @@ export class Dashboard extends Screen {
     const { state } = this;
     if (this.fatal || !state) return this.unreachable();
     if (this.printing && state.room) return printable(this, state.room);
-    if (state.busy?.doing === "opening") return this.opening(state.busy);
+    if (this.editor?.shown) return this.editor.content();
+    if (state.busy?.doing === "opening" || this.editing !== null) return this.opening(state.busy ?? { share: 1 });
     if (this.wish?.type === "choose a class" && state.rooms) return whichClass(this, this.wish.lesson);
     if (this.inLesson && !this.form) return this.lesson(state.room, state.lesson);
     if (this.projected)
@@ -424,6 +486,7 @@ export function render({ el }) {
   const dashboard = new Dashboard(el);
   return () => {
     dashboard.link.close();
+    dashboard.editor?.close();
     clearInterval(dashboard.ticker);
     dashboard.unfollow();
     dashboard.unmeasure();

@@ -42,13 +42,13 @@ class SharedLessons:
     """Reading a notebook takes a process, so one is read at a time."""
 
     def __init__(self) -> None:
-        self.turn = asyncio.Lock()
+        self._turn = asyncio.Lock()
         self._scripts: OrderedDict[Hashable, Script] = OrderedDict()
 
     async def get(self, notebooks: Path, name: str, read: Callable[[], Awaitable[Script]]) -> Script:
         key = name, edition(notebooks), edition(store.folder())
         if key not in self._scripts:
-            async with self.turn:
+            async with self._turn:
                 if key not in self._scripts:
                     self._scripts[key] = await read()
                 if len(self._scripts) > MOST_SCRIPTS:

@@ -112,7 +112,10 @@ class Editing:
     async def _export(self, editor: Editor, what: str) -> None:
         if what == "notebook":
             built = await self._lessons.built(editor.name)
-            text, unfinished = await asyncio.to_thread(notebook, built.script), len(built.lacks)
+            left = [
+                entry.step for entry in editor.kept.document.outline if entry.step and entry.id in built.lacks
+            ]
+            text, unfinished = await asyncio.to_thread(notebook, built.script, left), len(built.lacks)
         else:
             text, unfinished = (
                 msgspec.json.format(msgspec.json.encode(editor.kept.document).decode(), indent=1),

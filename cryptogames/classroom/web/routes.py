@@ -23,7 +23,7 @@ def classroom_routes(classroom: Classroom) -> list[Route]:
         "teach/?": SharedTeachPage if classroom.shared else TeachPage,
         "teach/open": OpenRoomPage,
         r"teach/([A-Z]+)/([a-z0-9-]+\.[a-z]+)": Download,
-        rf"{inner}/(join|teach|notice|forms|coins|games/(?:{'|'.join(specs())}))\.js": Script,
+        rf"{inner}/(join|teach|notice|forms|coins|editor|games/(?:{'|'.join(specs())}))\.js": Script,
         rf"{inner}/qr\.svg": QRCode,
         f"{inner}/student": StudentSocket,
         f"{inner}/teacher": TeacherSocket,

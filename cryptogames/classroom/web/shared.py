@@ -1,6 +1,6 @@
 """The two connections on a shared server, where each is held to one teacher's rooms and share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -69,12 +69,11 @@ class SharedTeacher(TeacherConnection):
         super().handle(request)
 
     async def _read_lesson(self, name: str) -> Script:
-        """What a teacher with lessons of their own has read is never kept for another."""
-        lessons, read = self._school.lessons, partial(super()._read_lesson, name)
-        if any(self.rooms.folder.rglob("*")):
-            async with lessons.turn:
-                return await read()
-        return await lessons.get(self._notebooks, name, read)
+        return await self._school.lessons.get(self._notebooks, name, partial(super()._read_lesson, name))
+
+    def colleagues(self) -> Iterable[Rooms]:
+        school = self._school
+        return map(school.rooms_of, [OWNER, *(teacher.id for teacher in school.staff.teachers())])
 
     def close(self) -> None:
         super().close()

@@ -36,6 +36,7 @@ def _described() -> dict[str, tuple[str, dict[str, Any]]]:
                 "coin": Choice(phrase("Market"), markets),
             },
         ),
+        "bulls_and_bears": (phrase("Bulls and bears"), {}),
         "climb_back": (phrase("The climb back"), {"fall": _share(phrase("The fall"), 0.05, 0.95, 0.8)}),
         "big_falls": (phrase("Bitcoin’s big falls"), {}),
         "crowd": (

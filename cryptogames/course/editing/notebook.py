@@ -3,6 +3,7 @@
 import json
 import mimetypes
 import re
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from cryptogames.course import prose, steps
 from cryptogames.course.activities.gifts import features
 from cryptogames.course.editing import charts, texts
 from cryptogames.course.editing.copying import PLAY
-from cryptogames.course.editing.source import Call, Name, written
+from cryptogames.course.editing.source import INDENT, Call, Name, written
 from cryptogames.course.pages import OWN_LESSON
 from cryptogames.course.questions import QUESTIONS, Question
 from cryptogames.course.steps import AnyStep, Script, Section
@@ -24,8 +25,9 @@ TABLE_DEFAULTS = {"players": None, "seed": None, "timed": True, "minutes": None}
 Cell = dict[str, Any]
 
 
-def notebook(script: Script) -> str:
-    cells = _Writer(script).cells()
+def notebook(script: Script, unfinished: Sequence[AnyStep] = ()) -> str:
+    """The words of unfinished steps go at its end, in cells that only JupyterLab shows."""
+    cells = _Writer(script).cells(unfinished)
     minutes = sum(section.minutes or 0 for section in script.sections if not section.extra)
     page = msgspec.structs.replace(OWN_LESSON, title=script.title, minutes=minutes or None)
     metadata = {
@@ -46,12 +48,18 @@ class _Writer:
         self._variables: dict[Question, str] = {}
         self._called: set[str] = {"Lesson"}
 
-    def cells(self) -> list[Cell]:
+    def cells(self, unfinished: Sequence[AnyStep]) -> list[Cell]:
         for number, section in enumerate(self._script.sections):
             if number:
                 begins_extra = section.extra and not self._script.sections[number - 1].extra
                 self._markdown(_heading(section), ["extra"] if begins_extra else [])
             self._section([step for step in self._script.steps if step.section == number])
+        for step in unfinished:
+            words = [text for question in steps.questions_of(step) for text in question.texts if text]
+            if typed := "\n".join(words) or getattr(step, "markdown", ""):
+                cell = _cell("markdown", f"*Unfinished:*\n\n{textwrap.indent(typed, INDENT)}", ["lab-only"])
+                cell["metadata"]["slideshow"] = {"slide_type": "skip"}
+                self._cells.append(cell)
         self._cells.insert(0, _code(self._opening(), []))
         taken = {cell.get("id") for cell in self._cells}
         unused = (name for number in range(2 * len(self._cells)) if (name := f"cell-{number}") not in taken)

@@ -48,6 +48,8 @@ def _script(name: str, spoken: str) -> tuple[bytes, bytes]:
     """A page's module or a game's, plain and compressed."""
     if name.startswith("games/"):
         source = bundle("kit/shell.js", spec_for(name.removeprefix("games/")).script)
+    elif name == "editor":
+        source = bundle("editor/editor.js")
     elif name == "coins":
         source = bundle("games/match/trainer.js", "games/match/coins.js")
     else:

@@ -35,7 +35,7 @@ class Page(msgspec.Struct, frozen=True):
     minutes: int | None = None
     teaches: str = ""
     ages: tuple[int, int] | None = None
-    standards: tuple[str, ...] = ()  # of the US National Standards for Personal Financial Education, 2021
+    standards: str = ""  # of the US National Standards for Personal Financial Education, 2021
     picture: Annotated[str, msgspec.Meta(pattern=r"^[\w-]*$")] | None = None
     guide: str | None = None
     next: str | None = None

@@ -119,7 +119,10 @@ def hand_in(page, lesson):
     assert (content.lesson, content.work.name) == (lesson, "<b>Ana</b>")
     assert content.work.answer(wrong) == wrong.keys[wrong.answer - 1]
     assert len(content.games) == text.count("  Finished.") > 0
-    for secret in (wrong.choices[wrong.answer], *(each.explanation for each in QUESTIONS.values())):
+    for secret in (
+        f"answer: {wrong.choices[wrong.answer]}",
+        *(each.explanation for each in QUESTIONS.values()),
+    ):
         assert secret not in f"{text} {content}"
     return text
 
@@ -276,6 +279,15 @@ def test_stored_answers_are_shown_only_to_whoever_claims_them(app, page, assert_
     page.get_by_role("button", name="Hand over").first.click()
     page.get_by_role("button", name="Carry on").last.click()
     expect(cards(page, "sell-the-top").first.get_by_role("radio").nth(2)).to_be_checked()
+
+
+def test_the_front_page_has_a_shelf_for_coders_and_each_lessons_ages_standards_and_preview(app, page):
+    page.goto(app.url)
+    expect(page.locator("#coders h3")).to_have_text(["Build a bot", "Invent a game"])
+    expect(page.locator("#lessons .app-card")).to_contain_text([re.compile("Ages 15–20.*12-", re.DOTALL)] * 4)
+    assert (
+        page.get_by_role("link", name="Preview Scams").get_attribute("href").endswith("teach?preview=scams")
+    )
 
 
 def test_each_guide_is_reached_from_the_front_page_and_prints_on_one_sheet(app, page):

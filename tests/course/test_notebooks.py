@@ -67,7 +67,9 @@ def test_each_lesson_has_a_card_a_guide_and_a_way_onward():
     assert [page.name for page in lessons] == list(LESSONS)
     assert [contents.after(page).name for page in lessons[:4]] == [*LESSONS[1:4], "glossary"]
     for page in lessons[:4]:
-        assert page.ages and all(standard.split()[-1] in prose(page.guide) for standard in page.standards)
+        assert page.ages and all(
+            number in prose(page.guide) for number in re.findall(r"12-\d+", page.standards)
+        )
     for page in lessons:
         assert page.svg and page.teaches
         assert contents.after(contents.find(page.guide)) == page

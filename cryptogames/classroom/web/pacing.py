@@ -84,6 +84,8 @@ def _screen(teaching: Teaching, here: Here, member: Member | None, drawing: Late
         start = teaching.quotes_page * QUOTES_ON_A_PAGE
         page = quoted[start : start + QUOTES_ON_A_PAGE] or quoted[:QUOTES_ON_A_PAGE]
         shown["quotes"] = [teaching.workbook.of(who).answer(step.question) for who in page]
+        if page and not member:
+            shown.pop("caption", None)  # the answers need its room
     elif isinstance(step, steps.Exit) and here.stage == "result" and not member:
         shown["featured"] = _featured(teaching, step)
         shown["lesson"] = teaching.row.lesson

@@ -93,7 +93,7 @@ def _questions(script: Script, index: int, group: Group, student: int | None, st
 
 
 def _question(script: Script, question: Question, group: Group, work: Work, stage: Stage) -> Screen:
-    words, mine = script.words if question.own else translate, work.answer(question)
+    words, mine = script.words_of(question), work.answer(question)
     unmarked = question.kind in ("poll", "written")
     explained = stage == "result" or (unmarked and (stage == "votes" or (group.alone and mine is not None)))
     counted = stage != "open" and not group.alone
@@ -157,7 +157,7 @@ def _plot(script: Script, step: steps.Plot, group: Group, work: Work) -> Screen:
         }
         for control in step.controls
     ]
-    try_this = translate(step.after.try_this) if step.after else ""
+    try_this = script.words_of(step.after)(step.after.try_this) if step.after else ""
     return {"controls": controls, "setting": list(steps.first_setting(step)), "try_this": try_this}
 
 

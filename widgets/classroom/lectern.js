@@ -3,6 +3,8 @@ import { h } from "../kit/dom.js";
 import { button, icon } from "../kit/parts.js";
 import { doublePressTime } from "../kit/presses.js";
 import { LANGUAGE, t } from "../kit/words.js";
+import { askNow } from "./asking.js";
+import { editedNotice } from "./own-lessons.js";
 import { wayIn } from "./board.js";
 import { caveats } from "./debrief.js";
 import { setHomework } from "./homework.js";
@@ -72,6 +74,7 @@ export function lectern(dash, room, lesson, instead) {
         h(
           "div",
           { key: `${lesson.slide.at} ${dash.ui.outline}`, class: "cg-stack", tabindex: 0 },
+          editedNotice(dash),
           (dash.ui.outline ? outline : notes)(dash, room, lesson),
         ),
         links(dash, room),
@@ -102,6 +105,7 @@ function bar(dash, room, lesson) {
     playing
       ? dash.careful(t("Self-paced"), t("That ends this game."), pace, { "aria-pressed": false })
       : button(t("Self-paced"), () => dash.send(pace), { "aria-pressed": slide.own_pace }),
+    askNow(dash),
     button(bare ? t("Show notes") : t("Hide notes"), () => dash.set({ bare: !bare }), { class: "cg-quiet" }),
     room.preview && button(t("End the preview"), () => dash.forgetWish(), { class: "cg-quiet" }),
   ];

@@ -1,7 +1,7 @@
 """What a teacher learns from a lesson's work: who did what, what to teach again, and what changed."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cryptogames.base.language import translate
@@ -58,18 +58,22 @@ def cell(task: Task, work: Work) -> Cell:
     return "r" if given == question.right else "w"
 
 
-def _words(question: Question, text: str) -> str:
-    return text if question.own else translate(text)
+def _words_of(lesson: KeptLesson, question: Question) -> Callable[[str], str]:
+    return lesson.script.words_of(question) if lesson.script else translate
 
 
-def _answer_in_words(question: Question, work: Work) -> str | None:
+def _text(lesson: KeptLesson, question: Question) -> str:
+    return _words_of(lesson, question)(question.text)
+
+
+def _answer_in_words(lesson: KeptLesson, question: Question, work: Work) -> str | None:
     given = work.answer(question)
-    return None if given is None else in_words(question, given, str if question.own else translate)
+    return None if given is None else in_words(question, given, _words_of(lesson, question))
 
 
-def _heading(task: Task) -> dict[str, str]:
+def _heading(lesson: KeptLesson, task: Task) -> dict[str, str]:
     if question := task.question:
-        return {"kind": question.kind, "text": _words(question, question.text)}
+        return {"kind": question.kind, "text": _text(lesson, question)}
     if isinstance(task.step, Game):
         return {"kind": "game", "text": translate(spec_for(task.step.game).title)}
     return {
@@ -95,7 +99,7 @@ def grid(lesson: KeptLesson, students: Sequence[int]) -> dict[str, Any]:
             "written": {column: text for column, question in written if (text := work.answer(question))},
         }
 
-    return {"columns": [*map(_heading, tasks)], "rows": [*map(row, students)]}
+    return {"columns": [_heading(lesson, task) for task in tasks], "rows": [*map(row, students)]}
 
 
 def teach_again(lesson: KeptLesson) -> list[dict[str, Any]]:
@@ -108,7 +112,7 @@ def teach_again(lesson: KeptLesson) -> list[dict[str, Any]]:
         wrong = {student: given for student, given in answers.items() if given != question.right}
         if wrong:
             ((commonest, _),) = Counter(wrong.values()).most_common(1)
-            words = str if question.own else translate
+            words = _words_of(lesson, question)
             missed.append(
                 {
                     "question": question.id,
@@ -149,8 +153,8 @@ def before_and_after(lesson: KeptLesson) -> list[dict[str, Any]]:
                 pairs.append(
                     {
                         "question": question.id,
-                        "prediction": _words(prediction, prediction.text),
-                        "text": _words(question, question.text),
+                        "prediction": _text(lesson, prediction),
+                        "text": _text(lesson, question),
                         "before": len([student for student in both if before[student] == prediction.right]),
                         "after": len([student for student in both if after[student] == question.right]),
                         "of": len(both),
@@ -165,23 +169,26 @@ def class_summary(lesson: KeptLesson) -> dict[str, Any]:
     for question in counted_questions(lesson):
         if question.marked and (answers := _answers(question, lesson.works)):
             right = [given for given in answers.values() if given == question.right]
-            questions[_words(question, question.text)] = {"right": len(right), "of": len(answers)}
+            questions[_text(lesson, question)] = {"right": len(right), "of": len(answers)}
     return {"questions": questions, "pairs": before_and_after(lesson)}
 
 
 def student_page(lessons: Sequence[KeptLesson], student: int) -> list[dict[str, Any]]:
     """Every lesson, with each thing that they did or did not do."""
 
-    def line(task: Task, work: Work) -> dict[str, Any]:
+    def line(lesson: KeptLesson, task: Task, work: Work) -> dict[str, Any]:
         question = task.question and stand_in_for(task.question, work)
-        heading = _heading(Task(task.step, question))
-        return heading | {"cell": cell(task, work), "answer": question and _answer_in_words(question, work)}
+        heading = _heading(lesson, Task(task.step, question))
+        return heading | {
+            "cell": cell(task, work),
+            "answer": question and _answer_in_words(lesson, question, work),
+        }
 
     return [
         {
             "title": title_of(lesson),
             "marks": marks([lesson], student),
-            "lines": [line(task, lesson.works.get(student) or Work()) for task in tasks_of(lesson)],
+            "lines": [line(lesson, task, lesson.works.get(student) or Work()) for task in tasks_of(lesson)],
         }
         for lesson in lessons
     ]

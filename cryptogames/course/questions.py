@@ -99,7 +99,7 @@ def own_question(lesson: str, given: OwnQuestion, kind: Kind | None = None) -> Q
             f"`answer` is the right choice's place, from 0 for the first to {len(words) - 1}, "
             f"not {answer!r:.40}."
         )
-    name = given.id or f"{BY_WORDS}{crc32(ascii((given.text, words)).encode()):08x}"
+    name = given.id or id_by_words(given.text, words)
     keys = tuple(given.choices) if isinstance(given.choices, Mapping) else ()
     if not all(isinstance(key, str) and ID.fullmatch(key) for key in (name, *keys)):
         raise ValueError('An id has 1 to 60 letters, digits and hyphens, as in id="peg".')
@@ -123,6 +123,10 @@ def own_question(lesson: str, given: OwnQuestion, kind: Kind | None = None) -> Q
     if kind and answer is None and not (kind == "prediction" and is_settled_by_play(question)):
         raise ValueError("A prediction or an exit question of your own needs its choices and its `answer`.")
     return question
+
+
+def id_by_words(text: str, choices: tuple[str, ...]) -> str:
+    return f"{BY_WORDS}{crc32(ascii((text, choices)).encode()):08x}"
 
 
 def _checked_choices(given: OwnQuestion) -> tuple[str, ...]:

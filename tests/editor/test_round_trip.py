@@ -1,5 +1,6 @@
 """Whatever the editor can say, a notebook says, and records to the same steps."""
 
+import ast
 import base64
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from cryptogames.catalog import specs
+from cryptogames.course.cards import card_state
 from cryptogames.course.editing import gallery, games
 from cryptogames.course.editing.building import build
 from cryptogames.course.editing.changes import Change, changed
@@ -21,6 +23,7 @@ from cryptogames.course.figures.drawing import CHARTS
 from cryptogames.course.pages import Contents, read_notebook
 from cryptogames.course.recording import record
 from cryptogames.course.steps import Script
+from cryptogames.site.blocks import for_one
 from tests.editor.lessons import SHIPPED, added, copied, plain, question, recorded, same_part, written
 
 PICTURE = f"![A dot](data:image/png;base64,{base64.b64encode(bytes(range(200))).decode()})"
@@ -81,7 +84,8 @@ def everything():
         {"kind": "ask", "question": question("my-poll", answer=None, kind="poll"), "only": "class"},
         {"kind": "ask", "question": question("my-written", choices=(), answer=None, kind="written")},
         {"kind": "reveal", "question": guess, "asked": True},
-        plain(gallery.charts()[1].step) | {"after": guess},
+        plain(next(offer.step for offer in gallery.charts() if offer.step.chart == "seesaw"))
+        | {"after": guess},
         {"title": "At home", "extra": True},
         *(plain(offer.step) for offer in gallery.activities()),
         {"kind": "exit", "questions": ticket},
@@ -114,6 +118,21 @@ def test_the_notebook_is_tidy(tmp_path):
     assert 'lesson.ask("Why?", ["Yes", "No"], answer=0, id="my-marked")' in sources
     assert "lesson.reveal(prediction_1)" in sources
     assert max(len(line) for source in sources for line in source.splitlines()) <= 100
+
+
+def test_the_notebook_makes_the_same_cards_in_a_kernel_as_on_the_site(tmp_path):
+    path, names, cards = written(build(everything()).script, tmp_path), {}, []
+    for cell in read_notebook(path)[1].cells:
+        if cell.cell_type == "code":
+            *before, last = ast.parse(cell.text).body
+            exec(compile(ast.Module(before if "lesson" in names else [*before, last], []), "", "exec"), names)
+            if isinstance(last, ast.Expr) and "class-only" not in cell.tags:
+                cards.append(eval(ast.unparse(last), names).state["first"])
+    script = for_one(record(path))
+    on_site = [
+        card_state(script, index)["first"] for index, step in enumerate(script.steps) if step.kind != "text"
+    ]
+    assert [card["step"] for card in cards] == [card["step"] for card in on_site] and cards[:4] == on_site[:4]
 
 
 def test_a_lesson_of_only_text_is_still_a_lesson(tmp_path):

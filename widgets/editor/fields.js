@@ -6,6 +6,7 @@ import { setting, valueAt } from "./draft.js";
 /** @typedef {import("./editor.js").Editor} Editor @typedef {import("./draft.js").Entry} Entry */
 
 const PICTURE = /data:image\/[\w+.-]+;base64,[A-Za-z0-9+/=]+/g;
+const DRAWING = /<figure data-picture="([a-z-]+)"><\/figure>/g; // one of ours
 const LINE = 48; // characters, about
 
 /** @param {string} label @param {any} control @param {any} [hint] */
@@ -39,17 +40,22 @@ export function words(editor, entry, path, props = {}) {
 }
 
 /**
- * Markdown, in which a short name stands for each picture's data.
+ * Markdown, in which a short name stands for each picture.
  * @param {Editor} editor @param {Entry[]} entries that share it @param {string} name of the step's field @param {number} rows
  */
 export function markdown(editor, entries, name, rows) {
   const { pictures } = editor;
   const shorten = (data) => `picture:${pictures.includes(data) ? pictures.indexOf(data) + 1 : pictures.push(data)}`;
   const keep = (typed) => {
-    const whole = typed.replace(/picture:(\d+)/g, (short, number) => pictures[number - 1] ?? short);
+    const whole = typed
+      .replace(/picture:(\d+)/g, (short, number) => pictures[number - 1] ?? short)
+      .replace(/\[picture:([a-z-]+)\]/g, '<figure data-picture="$1"></figure>');
     editor.change(entries.map((entry) => setting(entry, ["step", name], whole)));
   };
-  const value = editor.spoken(entries[0].step[name] ?? "").replace(PICTURE, shorten);
+  const value = editor
+    .spoken(entries[0].step[name] ?? "")
+    .replace(PICTURE, shorten)
+    .replace(DRAWING, "[picture:$1]");
   return box(value, keep, { rows, maxlength: 4 * editor.shown.offers.limits.text });
 }
 

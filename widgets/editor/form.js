@@ -35,7 +35,7 @@ export function form(editor, entry) {
   return h(
     "section",
     { key: entry.id, class: "ed-form cg-stack", "aria-label": t("The chosen step") },
-    h("div", { class: "cg-row ed-actions" }, h("h2", {}, kindOf(entry)), actions(editor, entry)),
+    h("div", { class: "cg-row ed-actions" }, h("h2", {}, kindOf(editor, entry)), actions(editor, entry)),
     h(
       "p",
       { key: "lack", class: "ed-lack", role: "status" },

@@ -12,15 +12,16 @@ export function lonePicture(markdown) {
   return address ? { words: words.replace(/\\(.)/g, "$1"), address } : null;
 }
 
-/** @param {Entry} entry @returns {string} */
-export function kindOf({ step }) {
+/** @param {Editor} editor @param {Entry} entry @returns {string} */
+export function kindOf(editor, entry) {
+  const { step } = entry;
   if (!step) return t("Section");
   if (step.kind === "text") return lonePicture(step.markdown) ? t("Picture") : t("Text");
   if (step.kind === "ask")
     return { poll: t("Poll"), written: t("Written answer") }[step.question.kind] ?? t("Question");
   const kinds = {
     predict: t("Prediction"),
-    reveal: t("Prediction’s result"),
+    reveal: askerOf(editor.draft.entries, entry) === entry ? t("Prediction and result") : t("Prediction’s result"),
     exit: t("Exit ticket"),
     plot: t("Chart"),
     game: t("Game"),

@@ -80,7 +80,7 @@ function row(editor, entry) {
           tabindex: chosen ? 0 : -1,
           onclick: () => editor.choose(id, true),
         },
-        step && h("small", {}, kindOf(entry), " "),
+        step && h("small", {}, kindOf(editor, entry), " "),
         marks.filter(Boolean).map((mark) => h("em", {}, mark, " ")),
         h("span", {}, gist || "…"),
         section?.minutes > 0 && h("small", {}, " ", t("{minutes} min", section)),

@@ -26,7 +26,7 @@ def _share(label: str, low: float, high: float, value: float, step: float = 0.05
 
 def _described() -> dict[str, tuple[str, dict[str, Any]]]:
     """By a chart's name: what it is called, and its controls."""
-    markets = {"Bitcoin": "BTC", "Ethereum": "ETH", phrase("US shares"): "SP500"}
+    markets = {"Bitcoin": "BTC", "Ethereum": "ETH", phrase("US stocks"): "SP500"}
     counts = {phrase("After the crash"): False, phrase("Years later"): True}
     return {
         "bear_markets": (
@@ -49,7 +49,7 @@ def _described() -> dict[str, tuple[str, dict[str, Any]]]:
         "one_year_holds": (phrase("Holding for a year"), {}),
         "inflation": (phrase("Inflation"), {}),
         "fees": (phrase("Fees"), {"fee": _share(phrase("Yearly fee"), 0.001, 0.02, 0.01, 0.001)}),
-        "beside_shares": (phrase("Bitcoin beside shares"), {}),
+        "beside_shares": (phrase("Bitcoin beside stocks"), {}),
         "seesaw": (phrase("The seesaw"), {"swing": _share(phrase("Size of each swing"), 0, 0.6, 0.3)}),
         "savings": (phrase("Savings"), {"in_bitcoin": _share(phrase("Share in Bitcoin"), 0, 1, 0.5)}),
         "baskets": (phrase("Spreading out"), {"period": Choice(phrase("When"), PERIODS.keys())}),

@@ -15,7 +15,7 @@ from cryptogames.course.editing import charts, texts
 from cryptogames.course.editing.copying import PLAY
 from cryptogames.course.editing.source import INDENT, Call, Name, written
 from cryptogames.course.pages import OWN_LESSON
-from cryptogames.course.questions import QUESTIONS, Question
+from cryptogames.course.questions import QUESTIONS, Question, id_by_words
 from cryptogames.course.steps import AnyStep, Script, Section
 from cryptogames.market.ponzi import LIMITS
 
@@ -161,7 +161,7 @@ def _worded(function: str, question: Question) -> Call:
         "same_idea": question.same_idea,
         "goal": question.goal,
         "in_class": question.in_class and _worded(function, question.in_class),
-        "id": question.id,
+        "id": None if question.id == id_by_words(question.text, question.choices) else question.id,
     }
     given = {name: value for name, value in keywords.items() if value not in (None, "")}
     return Call(function, [question.text, choices] if choices else [question.text], given)

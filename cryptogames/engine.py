@@ -7,7 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cache, reduce
 from numbers import Integral
 from random import Random, SystemRandom
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_args, get_type_hints
@@ -59,7 +59,12 @@ class Move(Struct, frozen=True, tag_field="kind", tag=_kind, forbid_unknown_fiel
 
     @property
     def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+        return _tag_of(type(self))
+
+
+@cache
+def _tag_of(kind: type[Move]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 class TimeUp(Move, frozen=True):
@@ -130,6 +135,13 @@ def shuffled(items: Sequence[T], rng: Random) -> list[T]:
         other = int(rng.random() * (last + 1))
         cards[last], cards[other] = cards[other], cards[last]
     return cards
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Less one copy of it."""
+    rest = [*items]
+    rest.remove(item)
+    return tuple(rest)
 
 
 def _plain(value: object) -> object:
@@ -359,7 +371,11 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     def record(self) -> Record:
         """The game so far, as data that `replay` turns into the same game."""
-        options = msgspec.convert(msgspec.to_builtins(self.options), self.options_type)  # a copy of any dicts
+        options = self.options
+        try:
+            hash(options)
+        except TypeError:  # they hold a dict or a list, which the record must not share with the game
+            options = msgspec.convert(msgspec.to_builtins(options), self.options_type)
         return Record(FORMAT, self.name, self.players, self.seed, options, tuple(self.steps))
 
     def tell(

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -152,7 +152,7 @@ class Dealer:
         self._passed: set[Seat] = set()
         self._armed: dict[Seat, Move] = {}  # kept out of the record, where it would be a tell
         self._turned_up = -inf  # the end of the last hold that was waited out
-        self._locked = [0.0] * game.players
+        self._locked: dict[Seat, float] = {}  # when each seat that has been locked out may try again
         self._timer: Timer | None = None
 
     # The clock
@@ -207,16 +207,18 @@ class Dealer:
         elif self.pace.fixed:
             self._passed.add(seat)
 
-    def forget(self, seat: Seat) -> None:
-        """The seat has changed hands."""
-        self._passed.discard(seat)
-        self._armed.pop(seat, None)
-        self.stand_in(seat, False)
+    def forget(self, seats: Iterable[Seat]) -> None:
+        """These seats have changed hands."""
+        for seat in seats:
+            self._passed.discard(seat)
+            self._armed.pop(seat, None)
+            self._thinking.pop(seat, None)
+            self.stand_ins.discard(seat)
+        self._changed()
 
     def widen(self, game: AnyGame) -> None:
         """Go on with the same game, dealt again with more seats. Then give it `players` for them."""
         self.game, self._public = game, game.view(None)
-        self._locked += [0.0] * (game.players - len(self._locked))
 
     # Moves
 
@@ -228,7 +230,7 @@ class Dealer:
             if self.now() < self._opens():
                 faster = self.pace.beaten_by
                 raise IllegalMove("Not yet: wait for the countdown.") if faster is None else too_late(faster)
-            if self.now() < self._locked[seat]:
+            if self.now() < self._locked.get(seat, 0):
                 raise IllegalMove("Wait a moment before you try again.")
         move = self.game.read_move(move)
         if (
@@ -264,7 +266,10 @@ class Dealer:
             self._passed.clear()
         if seat is not None:
             self._thinking.pop(seat, None)
-            self._locked[seat] = now + self.pace.lockout
+            if self.pace.lockout:
+                self._locked[seat] = now + self.pace.lockout
+            else:
+                self._locked.pop(seat, None)
         ready = [holder for holder, armed in self._armed.items() if armed in self.game.legal_moves(holder)]
         if ready:
             self._record(ready[0], self._armed.pop(ready[0]))
@@ -339,8 +344,10 @@ class Dealer:
             choices = [move for move in self.game.legal_moves(seat) if not isinstance(move, self.spec.ahead)]
             return seat in self._passed or (self.players[seat].bot is None and len(choices) == 1)
 
+        if not self.pace.fixed:
+            return False
         alone = sum(player.bot is None for player in self.players) == 1
-        return self.pace.fixed and alone and all(map(decided, self.game.to_move()))
+        return alone and all(map(decided, self.game.to_move()))
 
     def _ends(self) -> float:
         return inf if self.minutes is None or self._time_called else self.minutes * 60
@@ -356,7 +363,7 @@ class Dealer:
                 bot = self.players[seat].bot or ""
                 like = bot if bot in self.spec.bots else self.spec.usual_bots[-1]
                 thought = self.spec.think(like, self._public, self._delays) / self.hurry
-                self._thinking[seat] = max(now, self._opens(), self._locked[seat]) + thought
+                self._thinking[seat] = max(now, self._opens(), self._locked.get(seat, 0)) + thought
         due = min([self._closes(), self._ends(), self._turns_up(), *self._thinking.values()])
         if waiting and not self._stops and due < inf:
             self._timer = self._loop.call_later(max(0, due - now) / self._speed, lambda: self._wake(due))
@@ -392,16 +399,19 @@ class Dealer:
         def until(time: float) -> float:
             return round(max(0, time - now) / self._speed, 3)
 
+        waiting, locked = tuple(game.to_move()), [0.0] * game.players
+        for other, time in self._locked.items():
+            locked[other] = until(time)
         clock = Clock(
             timed=self.timed,
             paused=self.paused,
-            running=not self._stops and bool(game.to_move()),
+            running=not self._stops and bool(waiting),
             started=bool(game.steps) or now > 0 or not self.paused,
             hold=until(self._opens()),
             left=None if limit is None else until(self._closes()),
             limit=None if limit is None else limit / self._speed,
             fixed=self.pace.fixed,
-            locked=tuple(map(until, self._locked)),
+            locked=tuple(locked),
             game_left=None if self.minutes is None else until(self.minutes * 60),
         )
         view, moves = game.view(seat), () if seat is None else tuple(game.legal_moves(seat))
@@ -416,10 +426,10 @@ class Dealer:
             about=self.spec.about,
             props=self.spec.props(view),
             moves=moves,
-            to_move=tuple(game.to_move()),
+            to_move=waiting,
             passed=seat in self._passed,
             armed=None if seat is None else self._armed.get(seat),
-            over=not game.to_move(),
+            over=not waiting,
             winners=tuple(game.winners()),
             step=len(game.steps),
             clock=clock,

@@ -127,8 +127,9 @@ class Play:
         draw, awaited = spec_for(self.plan.game).projected, self._awaited()
         if not awaited:
             return None
+        waited_for = set(awaited)
         tables = [
-            Watched(table.number, table.game, frozenset(member.seat for member in seated), table in awaited)
+            Watched(table.number, table.game, frozenset(member.seat for member in seated), table in waited_for)
             for table in self.tables.values()
             if (seated := table.students)
         ]

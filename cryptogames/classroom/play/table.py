@@ -154,8 +154,7 @@ class ClassTable:
             if member:
                 member.table, member.seat, member.misses = self, seat, 0
         self.rename()
-        for seat in seating:
-            self.dealer.forget(seat)  # which also starts or stops that seat's bot
+        self.dealer.forget(seating)  # which also starts or stops those seats' bots
 
     def widen(self, member: Member, options: dict[str, Any]) -> None:
         """Add a seat for a latecomer, with these changes to the game's options."""

@@ -3,12 +3,12 @@
 Who is asked a question never depends on a hidden card: only on whether a player holds any card at all.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from cryptogames.base.words import phrase
-from cryptogames.engine import Game, IllegalMove, Move, Seat, shuffled
+from cryptogames.engine import Game, IllegalMove, Move, Seat, shuffled, without
 from cryptogames.games.bitconnect.cards import (
     BITCONNECT,
     COINS,
@@ -99,6 +99,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
         )  # the top is last
         self.hands = [in_order(self.pile.pop() for _ in range(DEALT)) for _ in self.seats]
         self.seen: list[set[int]] = [set() for _ in self.seats]  # the places in the pile that each seat knows
+        self.others = [tuple(other for other in self.seats if other != seat) for seat in self.seats]
         self.discards: tuple[Card, ...] = ()
         self.portfolios: tuple[Portfolio, ...] = ()
         self.action: Action | None = None
@@ -121,20 +122,27 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
             case "stop":
                 return [PASS, Stop(len(self.pending.stops))] if "stop" in hand else [PASS]
             case "turn":
-                return self.turn_moves(seat)
+                return self.open_moves.copy()
             case "pick":
-                return [Pick(index) for index in range(len(self.hands[self.victim]))]
+                return list(map(Pick, range(len(self.hands[self.victim]))))
             case "give":
-                held = [card for card in VALUE_CARDS if card in hand]
-                held.sort(key=lambda card: self.values.get(card, -1))
-                return [Give(card) for card in held] or [GiveNothing()]
+                return self.gifts(hand)
             case "proof":
                 return [PASS, DemandProof()]
         return [PASS, DemandShuffle()]
 
+    def gifts(self, hand: tuple[Card, ...]) -> list[Move]:
+        held = [card for card in VALUE_CARDS if card in hand]
+        held.sort(key=lambda card: self.values.get(card, -1))
+        return [Give(card) for card in held] or [GiveNothing()]
+
     def turn_moves(self, seat: Seat) -> list[Move]:
         moves: list[Move] = [DRAW if self.pile else END_TURN]
-        for card in dict.fromkeys(self.hands[seat]):
+        before = None
+        for card in self.hands[seat]:
+            if card == before:  # a hand is in order, so copies lie together
+                continue
+            before = card
             if card in PLAIN:
                 moves.append(PLAIN[card])
             elif card in AIMED:
@@ -145,7 +153,9 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
 
     def holders(self, but: Seat) -> tuple[Seat, ...]:
         """Everyone else who holds any card."""
-        return tuple([seat for seat, hand in enumerate(self.hands) if hand and seat != but])
+        if all(self.hands):
+            return self.others[but]
+        return tuple(filter(self.hands.__getitem__, self.others[but]))
 
     def refusal(self, seat: Seat, move: Move) -> str:
         """Why a move that is not among the seat's legal ones is refused."""
@@ -178,7 +188,10 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
     def apply(self, seat: Seat, move: Move) -> None:
         if type(move) is Pass and self.phase in OPTIONAL:
             self.answered(seat)
-            return
+        else:
+            self.act(seat, move)
+
+    def act(self, seat: Seat, move: Move) -> None:
         if type(move) is Stop and move.after is None and self.phase == "stop":
             move = Stop(len(self.pending.stops))
         if move not in self.moves_for(seat):
@@ -237,8 +250,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
             self.all_answered()
 
     def answered(self, seat: Seat) -> None:
-        place = self.waiting.index(seat)
-        self.waiting = self.waiting[:place] + self.waiting[place + 1 :]
+        self.waiting = without(self.waiting, seat)
         if not self.waiting:
             self.all_answered()
 
@@ -259,6 +271,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
 
     def play_on(self) -> None:
         self.action = None
+        self.open_moves = self.turn_moves(self.turn)  # listed once, to be offered and to be checked
         self.ask("turn", (self.turn,))
 
     def next_turn(self) -> None:
@@ -301,7 +314,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
                 self.tell("nothing", seat, "The pile is gone, so nothing happened.")
             case "shuffle":
                 self.shuffle(seat, phrase("{who} shuffled the pile."))
-                return self.ask("reshuffle", tuple(other for other in self.seats if other != seat))
+                return self.ask("reshuffle", self.others[seat])
             case "futures":
                 self.peek(seat)
             case "airdrop":
@@ -342,12 +355,14 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
     def draw(self, seat: Seat) -> None:
         card = self.pile.pop()
         place = len(self.pile)
-        watchers = [other for other in self.seats if place in self.seen[other]]
-        for watcher in watchers:
-            self.seen[watcher].remove(place)
+        witnesses = [seat]
+        for other, seen in enumerate(self.seen):
+            if place in seen:
+                seen.remove(place)
+                witnesses.append(other)
         words = phrase("{who} drew a card.") if self.pile else phrase("{who} drew the last card.")
         self.tell("draw", seat, words)
-        self.receive(seat, card, (seat, *watchers))
+        self.receive(seat, card, witnesses)
 
     def hand_over(self, card: Card, kind: str, words: str) -> None:
         self.tell(kind, self.turn, words, target=self.victim, held=len(self.hands[self.victim]))
@@ -355,7 +370,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
         self.receive(self.turn, card, (self.turn, self.victim))
         self.play_on()
 
-    def receive(self, seat: Seat, card: Card, witnesses: tuple[Seat, ...]) -> None:
+    def receive(self, seat: Seat, card: Card, witnesses: Sequence[Seat]) -> None:
         self.hands[seat] = in_order((*self.hands[seat], card))
         self.tell("card", seat, "The card was {title:phrase}.", witnesses, card=card, title=FACES[card].title)
 
@@ -371,9 +386,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
         self.tell("play", seat, words, card=card, title=FACES[card].title, target=target)
 
     def remove(self, seat: Seat, card: Card) -> None:
-        hand = self.hands[seat]
-        index = hand.index(card)
-        self.hands[seat] = hand[:index] + hand[index + 1 :]
+        self.hands[seat] = without(self.hands[seat], card)
 
     # What can be seen
 

@@ -122,7 +122,7 @@ class BitconnectOptions(Options, frozen=True):
     later: Annotated[dict[date, dict[Card, float]], Meta(max_length=100)] = field(default_factory=dict)
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     """The action card on the table, and the seats that have played a STOP on it, in order."""
 
     seat: Seat
@@ -131,7 +131,7 @@ class Action(Struct, frozen=True):
     stops: tuple[Seat, ...] = ()
 
 
-class BitconnectView(Struct, frozen=True):
+class BitconnectView(Struct, frozen=True, gc=False):
     seat: Seat | None
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from typing import ClassVar
 
 from cryptogames.base.words import phrase
-from cryptogames.engine import Event, Game, IllegalMove, Move, Seat
+from cryptogames.engine import Event, Game, IllegalMove, Move, Seat, without
 from cryptogames.games.bubble.bots import BOTS
 from cryptogames.games.bubble.clearing import clear
 from cryptogames.games.bubble.types import (
@@ -94,6 +94,7 @@ class Bubble(Game[BubbleOptions, BubbleView]):
         self.dividends: tuple[int, ...] = ()
         self.orders: dict[Seat, Order] = {}
         self.over = False
+        self.waiting = tuple(self.present)
 
     @property
     def price(self) -> int:
@@ -105,7 +106,7 @@ class Bubble(Game[BubbleOptions, BubbleView]):
         return range(self.players - sum(first > len(self.prices) + 1 for first in self.options.late))
 
     def to_move(self) -> tuple[Seat, ...]:
-        return () if self.over else tuple(seat for seat in self.present if seat not in self.orders)
+        return self.waiting
 
     def moves_for(self, seat: Seat) -> list[Move]:
         wallet, limits = self.wallets[seat], near(self.price)
@@ -116,7 +117,8 @@ class Bubble(Game[BubbleOptions, BubbleView]):
         assert isinstance(move, (SitOut, Buy, Sell))
         self.check(self.wallets[seat], move)
         self.orders[seat] = move
-        if len(self.orders) == len(self.present):
+        self.waiting = without(self.waiting, seat)
+        if not self.waiting:
             self.end_round()
 
     def check(self, wallet: Wallet, order: Order) -> None:
@@ -161,6 +163,7 @@ class Bubble(Game[BubbleOptions, BubbleView]):
             if trader in self.seats:
                 self.report(trader, receipt)
         self.tell("dividend", None, "Each token paid {dividend:dollars}.", dividend=dividend)
+        self.waiting = tuple(self.present)
         if len(self.prices) == ROUNDS:
             self.buy_back()
 
@@ -179,7 +182,7 @@ class Bubble(Game[BubbleOptions, BubbleView]):
         self.wallets = [
             Wallet(wallet.cash + wallet.tokens * WORTH, 0, wallet.receipts) for wallet in self.wallets
         ]
-        self.over = True
+        self.over, self.waiting = True, ()
         self.tell("end", None, "Each token was bought back for {worth:dollars}.", worth=WORTH)
 
     def time_up(self) -> None:

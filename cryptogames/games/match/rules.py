@@ -6,9 +6,8 @@ bull market, away from the caller in a bear market. The game ends when the pile 
 Play in turns goes by whole rounds, so that no seat has an edge.
 """
 
-from collections import Counter
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -97,6 +96,11 @@ def _standard_names(size: int) -> tuple[Names, ...]:
     return tuple((coin.ticker, coin.name, *coin.aliases) for coin in coins()[:size])
 
 
+@lru_cache(maxsize=16)
+def _faces(tickers: tuple[str, ...], order: int) -> tuple[Face, ...]:
+    return tuple(tuple(tickers[coin] for coin in card) for card in plane(order))
+
+
 class Match(Game[MatchOptions, View]):
     name = "match"
     seating = range(2, 9)
@@ -135,7 +139,7 @@ class Match(Game[MatchOptions, View]):
     def set_up(self) -> None:
         self.names = {ticker: name for ticker, name, *_ in self.options.coins}
         self.tickers = tuple(self.names)
-        self.faces = [tuple([self.tickers[coin] for coin in card]) for card in plane(self.options.order)]
+        self.faces = _faces(self.tickers, self.options.order)
         deck = shuffled(range(len(self.faces)), self.rng)
         if self.options.exchange == "decentralized":
             in_centre = 0
@@ -154,10 +158,10 @@ class Match(Game[MatchOptions, View]):
         self.first = shuffled(self.seats, self.rng)[0] if self.by_rounds and not self.centre else 0
         self.turn: Seat | None = self.first if self.options.turns else None
         self.last_round = False
-        self.credit: Counter[Seat | None] = Counter()  # cards that count as moved, but stayed face up
+        self.credit = dict.fromkeys([*self.seats, None], 0)  # cards that count as moved, but stayed face up
         self.calls = 0
         self.laid_out: View | None = None
-        self.calls_open: dict[Seat, tuple[Move, ...]] = {}  # like `laid_out`, until a card moves
+        self.calls_open: dict[Seat, list[Move]] = {}  # like `laid_out`, until a card moves
         self.last: Outcome | None = None
         self.called_by: dict[Card, Seat] = {}  # who last made a right call on each card
 
@@ -166,10 +170,13 @@ class Match(Game[MatchOptions, View]):
     def to_move(self) -> tuple[Seat, ...]:
         return (self.turn,) if self.turn is not None and self.playing else self.playing
 
-    def rivals(self, seat: Seat) -> list[Seat | None]:
+    def rivals(self, seat: Seat) -> Sequence[Seat | None]:
         """Whose cards this seat may call against. None is the centre."""
         if self.options.exchange == "centralized" and not self.tied:
-            return [None]
+            return (None,)
+        return self.others(seat)
+
+    def others(self, seat: Seat) -> list[Seat]:
         return [other for other in self.playing if other != seat]
 
     def pile(self, owner: Seat | None) -> list[Card]:
@@ -177,11 +184,17 @@ class Match(Game[MatchOptions, View]):
 
     def moves_for(self, seat: Seat) -> list[Move]:
         if seat not in self.calls_open:
-            mine = self.piles[seat][-1]
-            others = [(self.pile(rival)[-1], rival) for rival in self.rivals(seat)]
-            calls = [Call(coin, mine, theirs, rival) for theirs, rival in others for coin in self.faces[mine]]
-            self.calls_open[seat] = tuple(calls)
-        return [*self.calls_open[seat]]
+            self.calls_open[seat] = self.possible_calls(seat)
+        return self.calls_open[seat].copy()
+
+    def possible_calls(self, seat: Seat) -> list[Move]:
+        mine = self.piles[seat][-1]
+        calls: list[Move] = []
+        for rival in self.rivals(seat):
+            theirs = self.pile(rival)[-1]
+            for coin in self.faces[mine]:
+                calls.append(Call(coin, mine, theirs, rival))
+        return calls
 
     def apply(self, seat: Seat, move: Move) -> None:
         assert isinstance(move, Call)
@@ -197,8 +210,11 @@ class Match(Game[MatchOptions, View]):
         else:
             self.trade(seat, move, coin)
         if self.turn is not None and self.playing:
-            self.turn = next((other for other in self.playing if other > seat), self.playing[0])
-            self.end_round()
+            self.pass_turn(seat)
+
+    def pass_turn(self, seat: Seat) -> None:
+        self.turn = next((other for other in self.playing if other > seat), self.playing[0])
+        self.end_round()
 
     def check_cards(self, seat: Seat, call: Call) -> None:
         """A call stands only while both of its cards are still face up. A late one costs nothing."""
@@ -207,10 +223,14 @@ class Match(Game[MatchOptions, View]):
             if None in rivals:
                 raise IllegalMove("Make your call against the centre.")
             raise IllegalMove("Make your call against {rivals:either}.", rivals=rivals)
-        for card, owner in ((call.theirs, call.rival), (call.mine, seat)):
-            if card != self.pile(owner)[-1]:
-                faster = self.called_by.get(card, seat)
-                raise IllegalMove("That card is not there now.") if faster == seat else too_late(faster)
+        if call.theirs != self.pile(call.rival)[-1]:
+            raise self.gone(call.theirs, seat)
+        if call.mine != self.piles[seat][-1]:
+            raise self.gone(call.mine, seat)
+
+    def gone(self, card: Card, seat: Seat) -> IllegalMove:
+        faster = self.called_by.get(card, seat)
+        return IllegalMove("That card is not there now.") if faster == seat else too_late(faster)
 
     def ticker_of(self, name: str) -> str:
         """The coin that a player means, whatever their capitals and spaces."""
@@ -224,7 +244,8 @@ class Match(Game[MatchOptions, View]):
         giver, taker = (call.rival, seat) if self.options.market == "bull" else (seat, call.rival)
         ran_out = len(self.pile(giver)) == 1
         if ran_out and self.by_rounds:  # the rest of the round needs a card to call on
-            self.credit.update({giver: -1, taker: 1})
+            self.credit[giver] -= 1
+            self.credit[taker] += 1
         else:
             self.pile(taker).append(self.pile(giver).pop())
         self.calls += 1
@@ -259,7 +280,8 @@ class Match(Game[MatchOptions, View]):
             self.count_up()
 
     def held(self, owner: Seat | None) -> int:
-        return max(0, len(self.pile(owner)) + self.credit[owner])
+        held = len(self.pile(owner)) + self.credit[owner]
+        return held if held > 0 else 0
 
     def count_up(self) -> None:
         counts = [*map(self.held, self.seats)]
@@ -303,23 +325,23 @@ class Match(Game[MatchOptions, View]):
     def lay_out(self) -> View:
         cards, options = self.face_up(), self.options
         faces = [None if card is None else self.faces[card] for card in cards]
-        return View(
-            seat=None,
-            counts=tuple(map(self.held, self.seats)),
-            tops=tuple(faces[:-1]),
-            top_cards=tuple(cards[:-1]),
-            centre=faces[-1],
-            centre_card=cards[-1],
-            centre_count=self.held(None),
-            calls=self.calls,
-            last=self.last,
-            tied=self.tied,
-            turn=self.turn,
-            last_round=self.last_round,
-            exchange=options.exchange,
-            market=options.market,
-            order=options.order,
-            coins=self.tickers,
-            bell=options.bell,
-            calling=options.calling,
+        return View(  # by position, which is twice as fast
+            None,
+            tuple([self.held(seat) for seat in self.seats]),
+            tuple(faces[:-1]),
+            tuple(cards[:-1]),
+            faces[-1],
+            cards[-1],
+            self.held(None),
+            self.calls,
+            self.last,
+            self.tied,
+            self.turn,
+            self.last_round,
+            options.exchange,
+            options.market,
+            options.order,
+            self.tickers,
+            options.bell,
+            options.calling,
         )

@@ -108,7 +108,7 @@ class Batch:
         self._upkeep, self._independent = like.options.upkeep, like.independent
         self.floor = like.terms.floor if floor else 0
         cards = like.deck.cards
-        changes = np.array(like.changes).T.copy()
+        changes = np.array(like.reading.changes).T.copy()
         self._changes = changes.astype(np.int64) if like.classic else 1 + changes
         self._cash = np.array([card.cash for card in cards])
         self._bills = np.array([card.bill for card in cards])

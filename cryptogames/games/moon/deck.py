@@ -3,12 +3,13 @@
 import tomllib
 from collections import Counter
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from cryptogames.base import rich_display
 from cryptogames.base.language import ENGLISH, speaking
@@ -22,6 +23,7 @@ COINS: tuple[Coin, Coin] = ("BTC", "ALT")
 COIN_NAMES = {"BTC": "Bitcoin", "ALT": "Altcoin"}
 BUILT_IN = ("standard", "bull", "bear", "wild")
 MOST_CARDS = 500
+DECKS_KEPT = 16  # of which sums are remembered
 LARGEST = 1_000_000  # dollars or percent, on one card
 
 DOLLARS_PER_WHOLE = 100_000
@@ -56,7 +58,7 @@ class History(Struct, frozen=True, forbid_unknown_fields=True):
     simulated: bool = False
 
 
-class Deck(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Deck(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """A deck with a `history` is played once, in order. Any other is shuffled."""
 
     name: Annotated[str, Meta(min_length=1, max_length=60)]
@@ -175,6 +177,29 @@ def shares(deck: Deck) -> list[tuple[float, float]]:
     btc = _without_trend([int(card.btc) for card in deck.cards], "Bitcoin")
     alt = _without_trend([int(card.alt) for card in deck.cards], "Altcoin")
     return list(zip(btc, alt, strict=True))
+
+
+class Reading(Struct, frozen=True):
+    """What one set of rules makes of a deck."""
+
+    changes: tuple[tuple[float, float], ...]  # each card's, for Bitcoin and Altcoin: in dollars, or as shares
+    shown: tuple[Card, ...]  # each card as the players see it
+    conversions: tuple[Note, ...]
+    fiction: bool
+
+
+@lru_cache(maxsize=DECKS_KEPT)
+def reading(deck: Deck, classic: bool) -> Reading:
+    """Worked out once for all the tables of a class, or all the games of a tournament."""
+    fiction = is_fiction(*deck.cards)
+    if classic:
+        return Reading(tuple((card.btc, card.alt) for card in deck.cards), deck.cards, (), fiction)
+    changes = tuple(shares(deck))
+    shown = tuple(
+        replace(card, btc=btc * 100, alt=alt * 100)
+        for card, (btc, alt) in zip(deck.cards, changes, strict=True)
+    )
+    return Reading(changes, shown, conversions(deck), fiction)
 
 
 def _without_trend(written: list[int], coin: str) -> list[float]:

@@ -1,5 +1,6 @@
 """Reads a deck file that an option names, and fills in the rules, the draw, the end and a rig's cost."""
 
+from functools import cache, lru_cache
 from math import ceil
 from os import PathLike
 from pathlib import PurePath
@@ -9,12 +10,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from cryptogames.base.words import Refused
-from cryptogames.games.moon.deck import COIN_NAMES, COINS, Card, Deck, built_in, shares
+from cryptogames.games.moon.deck import COIN_NAMES, COINS, DECKS_KEPT, Card, Deck, built_in, shares
 from cryptogames.games.moon.types import RIG_PRICE, RULES, TARGET, MoonOptions, Upkeep
 
 OPENER_CARDS = 12
 
 
+@cache
 def opener_deck() -> Deck:
     """The standard deck's news about Bitcoin, with no other effect, as the realistic rules play it."""
     news = [
@@ -74,6 +76,7 @@ def _opener(given: MoonOptions, players: int) -> MoonOptions:
     return replace(settled(plain, players), opener=True)
 
 
+@lru_cache(maxsize=DECKS_KEPT)
 def competed(deck: Deck, rounds: int) -> Upkeep:
     """The running cost that leaves a rig, at any price, just enough to earn its own price in a whole game.
 

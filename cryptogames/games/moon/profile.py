@@ -104,7 +104,7 @@ class Profile:
 def profile(deck: Deck | str, rules: str | None = None) -> Profile:
     """A deck's drift, volatility and typical game length."""
     like = Moon(len(TABLE), 0, deck=deck, rules=rules)
-    changes = np.array(like.changes)
+    changes = np.array(like.reading.changes)
     swings = map(Swing, COIN_NAMES.values(), changes.mean(axis=0).tolist(), changes.std(axis=0).tolist())
     batch = Batch(like, GAMES, (0,))
     batch.remember = PATH_CARDS

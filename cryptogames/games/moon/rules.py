@@ -1,26 +1,15 @@
 """Bitcoin Moon!: trade, draw a card, and be the first to start a turn with a million dollars."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from cryptogames.base.rich_display import Html
 from cryptogames.base.words import phrase
 from cryptogames.engine import Game, IllegalMove, Move, Seat, shuffled
-from cryptogames.games.moon.deck import (
-    COIN_NAMES,
-    COINS,
-    Card,
-    Coin,
-    Deck,
-    conversions,
-    is_fiction,
-    not_ours,
-    shares,
-)
+from cryptogames.games.moon.deck import COIN_NAMES, COINS, Card, Coin, Deck, not_ours, reading
 from cryptogames.games.moon.options import settled
 from cryptogames.games.moon.rich_display import position
 from cryptogames.games.moon.types import (
@@ -44,6 +33,7 @@ from cryptogames.games.moon.types import (
     Wallet,
     Yardsticks,
 )
+from cryptogames.spec import Note
 
 LOG_LINES = 60
 READY, DRAW = Ready(), Draw()
@@ -69,13 +59,15 @@ def enough(short: int, price: int, fee: int) -> int:
     return -(-short * 100 // ((100 - fee) * price))
 
 
-@lru_cache(maxsize=4096)
 def listed(trade: type[Buy | Sell | BuyRig], coin: Coin, most: int) -> tuple[Move, ...]:
     """A trade is listed for the most possible, and for one."""
-    return tuple(trade(coin, amount) for amount in dict.fromkeys((min(most, MOST), 1)) if most)
+    if most > 1:
+        return trade(coin, most if most < MOST else MOST), trade(coin, 1)
+    return (trade(coin, 1),) if most else ()
 
 
-class Holdings(Struct, gc=False):
+@dataclass(slots=True)
+class Holdings:
     cash: int
     coins: dict[Coin, int]
     rigs: dict[Coin, int]
@@ -106,12 +98,8 @@ class Moon(Game[MoonOptions, MoonView]):
         self.classic = self.options.rules == "classic"
         self.independent = self.options.draw == "independent"
         self.rounds = self.options.rounds or -(-len(self.deck.cards) // self.players)
-        self.changes = (
-            [(card.btc, card.alt) for card in self.deck.cards] if self.classic else shares(self.deck)
-        )
-        self.fiction = is_fiction(*self.deck.cards)
+        self.reading = reading(self.deck, self.classic)
         self.own_words = not_ours({self.deck.name})
-        self.conversions = () if self.classic else conversions(self.deck)
         self.pile = self.new_pile()
         self.prices = dict.fromkeys(COINS, START_PRICE)
         self.holdings = [
@@ -119,13 +107,17 @@ class Moon(Game[MoonOptions, MoonView]):
         ]
         self.phase: Phase = "opening"
         self.ending: Ending | None = None
-        self.turn = self.round = self.owed = self.drawn = 0
+        self.turn = self.round = self.owed = 0
         self.bills = dict.fromkeys(COINS, 0)  # for one rig, on the card last drawn
         self.last_round = False
         self.card: Card | None = None
         self.cards_drawn: list[Card] = []
         self.points: list[Point] = []
         self.trades: tuple[Trade, ...] = ()
+
+    @property
+    def drawn(self) -> int:
+        return len(self.cards_drawn)
 
     def new_pile(self) -> list[int]:
         """Card numbers, with the top card last. Nothing else uses chance, so no move changes the order."""
@@ -136,7 +128,7 @@ class Moon(Game[MoonOptions, MoonView]):
 
     def wealth(self) -> tuple[int, ...]:
         """Each seat's cash and coins."""
-        btc, alt = self.prices.values()
+        btc, alt = self.prices["BTC"], self.prices["ALT"]
         return tuple(
             [held.cash + held.coins["BTC"] * btc + held.coins["ALT"] * alt for held in self.holdings]
         )
@@ -145,10 +137,8 @@ class Moon(Game[MoonOptions, MoonView]):
         """What one rig of each kind costs at a draw. It rises with the price, as rival miners join in."""
         if not (terms := self.options.upkeep):
             return {"BTC": 0, "ALT": 0}
-        return {
-            coin: max(price * percent // 100 - terms.less, terms.least)
-            for (coin, price), percent in zip(self.prices.items(), (terms.btc, terms.alt), strict=True)
-        }
+        btc, alt = self.prices["BTC"] * terms.btc // 100, self.prices["ALT"] * terms.alt // 100
+        return {"BTC": max(btc - terms.less, terms.least), "ALT": max(alt - terms.less, terms.least)}
 
     # Who may do what
 
@@ -158,17 +148,21 @@ class Moon(Game[MoonOptions, MoonView]):
     def moves_for(self, seat: Seat) -> list[Move]:
         mine, phase = self.holdings[seat], self.phase
         if phase == "paying":
-            return [sale for coin in COINS for sale in listed(Sell, coin, self.needed(mine, coin))]
+            return self.forced_sales(mine)
         moves: list[Move] = [READY if phase == "opening" else DRAW]
         cash = mine.cash
-        for coin, price in self.prices.items():
-            if mine.coins[coin] and phase == "trading":
-                moves += listed(Sell, coin, mine.coins[coin])
+        for coin in COINS:
+            price, held = self.prices[coin], mine.coins[coin]
+            if held and phase == "trading":
+                moves += listed(Sell, coin, held)
             if cash >= price > 0:
                 moves += listed(Buy, coin, affordable(cash, price, self.terms.fee))
             if cash >= RIG_PRICE and price:
                 moves += listed(BuyRig, coin, cash // RIG_PRICE)
         return moves
+
+    def forced_sales(self, mine: Holdings) -> list[Move]:
+        return [sale for coin in COINS for sale in listed(Sell, coin, self.needed(mine, coin))]
 
     def needed(self, mine: Holdings, coin: Coin) -> int:
         """The most of a coin that a forced sale may take: no more than the payment needs."""
@@ -211,7 +205,7 @@ class Moon(Game[MoonOptions, MoonView]):
             raise IllegalMove(words, n=amount, coin=name, total=total, cash=mine.cash)
         mine.cash -= total
         mine.coins[coin] += amount
-        self.trades += (Trade(self.drawn, self.turn, coin, amount),)
+        self.trades += (Trade(len(self.cards_drawn), self.turn, coin, amount),)
         self.tell(
             "buy",
             self.turn,
@@ -234,7 +228,7 @@ class Moon(Game[MoonOptions, MoonView]):
             )
         mine.cash += total
         mine.coins[coin] -= amount
-        self.trades += (Trade(self.drawn, self.turn, coin, -amount),)
+        self.trades += (Trade(len(self.cards_drawn), self.turn, coin, -amount),)
         self.tell(
             "sell",
             self.turn,
@@ -267,17 +261,16 @@ class Moon(Game[MoonOptions, MoonView]):
             if not self.independent:
                 self.tell("reshuffle", None, "The used cards were shuffled into a new deck.")
         number = self.pile.pop()
-        self.drawn += 1
         card = self.deck.cards[number]
         self.cards_drawn.append(card)
-        if not self.fiction:
+        if not self.reading.fiction:
             self.own_words += not_ours({card.headline, card.why}.difference(self.own_words))
         if card.headline in self.own_words:
             self.tell("draw", self.turn, "{who} drew “{headline}”.", headline=card.headline)
         else:
             self.tell("draw", self.turn, "{who} drew “{headline:phrase}”.", headline=card.headline)
-        btc, alt = self.changes[number]
-        self.card = card if self.classic else replace(card, btc=btc * 100, alt=alt * 100)
+        btc, alt = self.reading.changes[number]
+        self.card = self.reading.shown[number]
         upkeep = self.upkeep()  # at the prices that the player saw
         self.bills = {"BTC": upkeep["BTC"] + card.bill, "ALT": upkeep["ALT"] + card.bill}
         if card.btc:
@@ -428,8 +421,12 @@ class Moon(Game[MoonOptions, MoonView]):
     def sketch(self, view: MoonView) -> list[Html]:
         return position(view)
 
+    def conversions(self) -> tuple[Note, ...]:
+        """Copies, since every game on this deck has the same reading."""
+        return tuple(replace(note, facts=note.facts.copy()) for note in self.reading.conversions)
+
     def show(self, seat: Seat | None) -> MoonView:
-        btc, alt = self.prices.values()
+        btc, alt = self.prices["BTC"], self.prices["ALT"]
         wallets = []
         for held in self.holdings:
             cash, coins = held.cash, held.coins
@@ -449,8 +446,8 @@ class Moon(Game[MoonOptions, MoonView]):
             self.trades,
             self.log(None, LOG_LINES),
             self.deck.name,
-            self.fiction,
-            () if self.drawn else self.conversions,
+            self.reading.fiction,
+            () if self.card else self.conversions(),
             "classic" if self.classic else "realistic",
             self.options.draw,
             self.terms,

@@ -20,6 +20,7 @@ from cryptogames.leagues.stage import Stage, play_stage, stage_size
 from cryptogames.spec import Spec
 
 MOST_GAMES = 10_000
+CORES = os.cpu_count() or 1
 HEAT_GAMES = 8  # a bot that fails in all of them is left out
 
 
@@ -86,15 +87,16 @@ def play_league(
             bots = {name: cast(Bot, process) for name, process in processes.items() if name not in out}
             return [*(Entrant(name, bot, spec.usual_bots[-1]) for name, bot in bots.items()), *benchmarks]
 
-        def play(title: str, entrants: list[Entrant], games: int, *stages: str) -> list[Stage]:
+        def play(title: str, entrants: list[Entrant], games: int, at_once: int, *stages: str) -> list[Stage]:
             bar.unit, bar.desc = "game", title
             bar.reset(len(stages) * len(entrants) * stage_size(spec, len(entrants), games).shuffles)
             seeds = [f"{seed} {stage}" for stage in stages]
-            return [play_stage(spec, options, bar.update, entrants, games, own_seed) for own_seed in seeds]
+            return [play_stage(spec, options, bar.update, entrants, games, own, at_once) for own in seeds]
 
-        [heat] = play("Trying them out", still_in(), HEAT_GAMES, "heat")
+        # All think at once in the heat, so that bots which hang are waited for together.
+        [heat] = play("Trying them out", still_in(), HEAT_GAMES, len(started), "heat")
         out |= {name: heat.faults[name] for name, count in heat.failures.items() if count == heat.games}
-        first, again = play("The contest and its repeat", still_in(), games, "first", "again")
+        first, again = play("The contest and its repeat", still_in(), games, CORES, "first", "again")
         ranked = [bot.name for bot in still_in()]
 
     standings = tuple(first.standings[name] for name in ranked)

@@ -1,5 +1,6 @@
 """An entrant's process: it loads one student's code and answers views with moves. It never sees a game."""
 
+import gc
 import io
 import os
 import pickle
@@ -134,6 +135,7 @@ def main() -> None:
         load_outside_games()
     lanes = [Lane(bot, game) for bot in player.load(program)]
     player.playing = True
+    gc.freeze()  # all that is loaded stays, so the collector need not go through it again
     reseed = "random" in program.text or any("random" in helper.code for helper in program.helpers)
     answers: dict[int, object] = {}
     while True:

@@ -63,6 +63,7 @@ class GameInPlay:
         self.asked = [0] * self.game.players  # moves; none where the process ended over another game
         self.seat: Seat = 0
         self.legal: list[Move] = []
+        self.question = b""
 
     @property
     def lane(self) -> int:
@@ -79,16 +80,16 @@ class GameInPlay:
                 self.asked[seat] = 0
                 referee.fail(seat, Fault(process.out))
             else:
-                self.seat = seat
+                self.pose_question(seat)
                 return process
         return None
 
-    def question(self) -> bytes:
-        seat = self.seat
+    def pose_question(self, seat: Seat) -> None:
+        """At once, while this game is still in the processor's cache, and not when it is sent."""
         seed = None if self.asked[seat] else int(self.referee.streams[seat].random() * 2**53)
-        self.legal = self.game.moves_for(seat)
+        self.seat, self.legal = seat, self.game.moves_for(seat)
         self.asked[seat] += 1
-        return self.views[seat].pack(seed, self.game.view(seat), self.legal)
+        self.question = self.views[seat].pack(seed, self.game.view(seat), self.legal)
 
     def answer(self, kind: str, content: Any) -> None:
         if kind == "fault":
@@ -130,8 +131,12 @@ def play_stage(
     entrants: list[Entrant],
     games: int,
     seed: str,
+    at_once: int,
 ) -> Stage:
-    """`ended` is called after each game. A built-in bot fills the seat of an entrant that drops out."""
+    """`ended` is called after each game, and no more than `at_once` processes think at a time.
+
+    A built-in bot fills the seat of an entrant that drops out.
+    """
     players, shuffles = stage_size(spec, len(entrants), games)
     options = spec.table_options(options, players, timed=True)
     scores, samples = Scores(len(entrants), players, shuffles), dict[str, Sample]()
@@ -146,7 +151,7 @@ def play_stage(
 
     for first in range(0, shuffles, together):
         block = [game for shuffle in range(shuffles)[first : first + together] for game in games_on(shuffle)]
-        _play_out(block, ended)
+        _play_out(block, ended, at_once)
         for finished in block:
             scores.add(Played(finished.shuffle, finished.game, finished.seated, finished.referee.faults))
             finished.keep_samples(samples)
@@ -161,8 +166,8 @@ def play_stage(
     )
 
 
-def _play_out(games: list[GameInPlay], ended: Callable[[], object]) -> None:
-    """Each process in turn is heard and asked again, so that it thinks while the others are served."""
+def _play_out(games: list[GameInPlay], ended: Callable[[], object], at_once: int) -> None:
+    """The process that most games wait for is asked next, which makes for few and long messages."""
     unsent: defaultdict[Process, list[GameInPlay]] = defaultdict(list)
     sent: dict[Process, list[GameInPlay]] = {}
 
@@ -176,12 +181,15 @@ def _play_out(games: list[GameInPlay], ended: Callable[[], object]) -> None:
         for game in games:
             play_on(game)
         while sent or unsent:
-            for process in sent | unsent:
-                answers = process.answers() if process in sent else {}
-                for game in sent.pop(process, []):
+            idle = [process for process in unsent if process not in sent]
+            if idle and len(sent) < at_once:
+                process = max(idle, key=lambda process: len(unsent[process]))
+                sent[process] = unsent.pop(process)
+                process.ask([(game.lane, game.question) for game in sent[process]])
+            else:
+                process = next(iter(sent))
+                answers = process.answers()
+                for game in sent.pop(process):
                     if answer := answers.get(game.lane):
                         game.answer(*answer)
                     play_on(game)
-                if process in unsent:
-                    sent[process] = unsent.pop(process)
-                    process.ask([(game.lane, game.question()) for game in sent[process]])

@@ -21,7 +21,7 @@ def try_file(spec: Spec, options: dict[str, object], text: str) -> int:
         if process.out:
             raise Fault(f"It {process.out}")
         entrants = [Entrant(BOT, cast(Bot, process), spec.usual_bots[-1]), *benchmarks_for(spec)]
-        stage = play_stage(spec, options, lambda: None, entrants, GAMES, "trial")
+        stage = play_stage(spec, options, lambda: None, entrants, GAMES, "trial", at_once=1)
     if BOT in stage.faults:
         raise Fault(stage.faults[BOT])
     return stage.games

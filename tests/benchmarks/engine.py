@@ -15,6 +15,7 @@ from random import Random
 import cryptogames as cg
 
 GAMES = ("moon", "match", "bitconnect")
+UNO = "RLCard UNO (builds a view)"
 PLAYERS = 4
 SLICE = 0.25  # seconds
 SLICES = 8
@@ -85,7 +86,7 @@ def main():
     contenders = {f"{name}, with the mover's view": partial(ours, name, True) for name in GAMES}
     contenders |= {f"{name}, without": partial(ours, name, False) for name in GAMES}
     for label, load in (
-        ("RLCard UNO (builds a view)", uno),
+        (UNO, uno),
         ("OpenSpiel crazy_eights (no view)", crazy_eights),
     ):
         try:
@@ -97,7 +98,8 @@ def main():
         for label, play in contenders.items():
             best[label] = max(best[label], rate(play, rng))
     for label, moves in best.items():
-        print(f"{label:<36}{moves:>10,.0f} moves/s")
+        beside = f"{moves / best[UNO]:>6.2f} times UNO" if UNO in best else ""
+        print(f"{label:<36}{moves:>10,.0f} moves/s{beside}")
     for moves, cost in replay_costs():
         print(f"{f'Replaying {moves:,} moves of Moon':<36}{cost:>10.1f} µs a move")
 

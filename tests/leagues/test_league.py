@@ -12,7 +12,7 @@ from cryptogames.base import language
 from cryptogames.catalog import BUILT_IN
 from cryptogames.cli import main
 from cryptogames.experiments.standings import standing
-from cryptogames.leagues import process, wire
+from cryptogames.leagues import contest, process, wire
 from cryptogames.leagues.places import placed
 from tests.support import play_on
 
@@ -154,6 +154,15 @@ def test_a_view_arrives_as_it_was_sent(name):
         sent = seed, game.view(0), game.legal_moves(0)
         assert receiver.unpack(sender.pack(*sent)) == sent
         seed = None
+
+
+def test_the_results_are_the_same_on_any_number_of_cores(tmp_path, monkeypatch):
+    folder = write(tmp_path, {name: HONEST[name] for name in ("=dice.py", "miner.py")})
+    results = []
+    for cores in (1, 8):
+        monkeypatch.setattr(contest, "CORES", cores)
+        results.append(cg.league(folder, games=8, seed=1, progress=False).rows)
+    assert results[0] == results[1]
 
 
 def test_another_game_has_its_usual_bots_as_benchmarks(tmp_path):

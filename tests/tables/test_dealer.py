@@ -47,6 +47,15 @@ def test_the_clock_runs_only_when_no_reason_to_stop_is_left():
     assert dealer.game.steps
 
 
+def test_seats_that_change_hands_together_are_one_change():
+    changes = []
+    dealer, _ = table(ANA, ANA, ANA, on_change=lambda: changes.append("changed"))
+    dealer.stand_in(1, True)
+    changes.clear()
+    dealer.forget([0, 1, 2])
+    assert (changes, dealer.stand_ins) == (["changed"], set())
+
+
 def test_a_time_limit_becomes_one_recorded_move():
     dealer, loop = table(BOT, BOT, minutes=1)
     loop.advance(3600)

@@ -129,7 +129,9 @@ class Play:
             return None
         waited_for = set(awaited)
         tables = [
-            Watched(table.number, table.game, frozenset(member.seat for member in seated), table in waited_for)
+            Watched(
+                table.number, table.game, frozenset(member.seat for member in seated), table in waited_for
+            )
             for table in self.tables.values()
             if (seated := table.students)
         ]

@@ -222,6 +222,8 @@ def crashes(view: MoonView) -> dict[str, Crash]:
 
 def _holds_coins(game: Moon, seat: int, cards: int) -> bool:
     """As things stood before any later card, since a rush to sell would tell the slow what comes."""
+    if cards >= game.drawn:
+        return any(game.holdings[seat].coins.values())
     held = Counter[str]()
     drawn = 0
     for event in game.log(None):

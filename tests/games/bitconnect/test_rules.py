@@ -67,6 +67,7 @@ def test_the_card_counts_are_data_and_a_record_carries_them_all():
     game = cg.new_game("bitconnect", cards={"hacker": 0, "skip": 12})
     cards = Counter(game.pile + [card for hand in game.hands for card in hand])
     assert (cards["hacker"], cards["skip"], cards["sec"]) == (0, 12, FACES["sec"].count)
+    game.record().options.cards.clear()  # a record has its own copy
     assert game.record().options.cards.keys() == FACES.keys()
 
 

@@ -227,6 +227,13 @@ def test_changing_a_view_does_not_change_the_game():
     assert (game.view(0).prices["BTC"], wallet(game).coins["BTC"]) == (20_000, 0)
 
 
+def test_changing_a_view_does_not_change_another_game_on_the_same_deck():
+    deck = Deck("Test", (Card("Up", btc=5_000), Card("Down", btc=-5_000)))
+    one, other = (cg.new_game("moon", 2, seed, deck=deck, rules="realistic") for seed in (1, 2))
+    one.view(0).conversions[0].facts.clear()
+    assert other.view(0).conversions[0].facts["headline"] == "Down"
+
+
 # The realistic rules
 
 

@@ -54,7 +54,9 @@ def test_the_front_page_lists_every_notebook_and_starts_no_kernel(start_app, new
         page.goto(app.url)
         assert page.evaluate("document.documentElement.classList.contains('cg-dark')") == dark
         assert_accessible(page)
-    linked = page.locator(".app-card a:not(.app-teach, .app-preview)").evaluate_all("links => links.map(link => link.href)")
+    linked = page.locator(".app-card a:not(.app-teach, .app-preview)").evaluate_all(
+        "links => links.map(link => link.href)"
+    )
     assert sorted(linked) == sorted(f"{app.url}voila/render/{entry.name}.ipynb" for entry in contents.pages)
     expect(page.locator(".app-card .app-picture > svg")).to_have_count(page.locator(".app-card").count())
     assert app.kernels() == []

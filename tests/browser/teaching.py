@@ -74,7 +74,7 @@ def take_part(teacher, phones):
     for number, phone in enumerate(phones):
         expect(phone.locator(".cr-step")).to_have_attribute("data-step", place(teacher))
         settle(phone)
-        for question in phone.locator(".course-question").all():
+        for question in phone.locator(".course-question:has(input:enabled)").all():
             choice = question.get_by_role("radio").nth(number % 2)
             choice.click()
             expect(choice).to_be_checked()

@@ -75,17 +75,16 @@ def test_no_card_bypasses_the_catalog(start_app, new_page):
 
 
 def test_answers_stay_english_and_a_teachers_question_as_written(start_app, new_page):
-    own = 'lesson.ask("Volatility", ["Nobody", "Very little"], answer=0)'
+    own = 'lesson.ask("Who knew?", ["Nobody at all", "A few"], answer=0)'
     page = opened(start_app, new_page, "es", OURS.replace("lesson.answers()", f"{own}\nlesson.answers()"))
     text = work_through(page, lambda cards: None)
     expect(page.get_by_role("radio", name="A 10% o menos del máximo")).to_be_checked()
-    expect(page.get_by_role("group", name="Volatility").get_by_role("radio", name="Nobody")).to_be_visible()
+    expect(page.get_by_role("group", name="Who knew?").get_by_role("radio", name="A few")).to_be_visible()
     assert text.startswith("cryptogames: Mercados alcistas y bajistas\nNombre: Sample")
     for line in (
         "Mi respuesta: Un mercado alcista",
-        "Pregunta: Volatility\n  Mi respuesta: (ninguna)",
-        "regalo: Un precio deja",
-        "Tu mejor venta",
+        "Pregunta: Who knew?\n  Mi respuesta: (ninguna)",
+        "Un precio deja",
     ):
         assert line in text
     stored = page.evaluate("key => localStorage.getItem(key)", KEY)

@@ -70,4 +70,6 @@ def test_an_outcome_is_stored_the_same_in_any_language():
 def test_only_our_own_lessons_have_their_labels_translated(spanish):
     ours, own = (Lesson(title).play("pump", "Join the group").state["first"] for title in ("Scams", "Rules"))
     assert (ours["label"], own["label"]) == ("Unirse al grupo", "Join the group")
+    ours, own = (Lesson(title).ask("Is Bitcoin a bubble?").state["first"] for title in ("Bubbles", "Rules"))
+    assert [card["questions"][0]["text"][:2] for card in (ours, own)] == ["¿E", "Is"]
     assert Lesson("Rules").answers().state["first"]["title"] == "Rules"

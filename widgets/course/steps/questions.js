@@ -24,8 +24,8 @@ function progress(viewer, screen) {
   const predicting = questions[0].kind === "prediction";
   if (questions.every(({ closed }) => closed))
     return alone || (predicting && questions[0].mine) ? t("Locked in.") : t("This is closed, since its result is out.");
-  if (left && predicting) return t("Guess. This isn’t marked.");
-  if (left) return alone ? t("This isn’t marked.") : t("{left} still to answer.", { left });
+  if (left && predicting) return t("Guess. This isn’t graded.");
+  if (left) return alone ? t("This isn’t graded.") : t("{left} still to answer.", { left });
   if (questions.some(({ id }) => viewer.waiting("answer", id))) return alone ? t("Saving…") : t("Sending…");
   if (!alone) return t("Saved. You can still change it.");
   return predicting ? t("Saved. You’ll see how it turns out further down.") : t("Saved.");

@@ -106,7 +106,7 @@ def bulls_and_bears() -> Chart:
         price_axis(axes, prices, closes, log=True)
         labels = []
         for cycle in FALLS:
-            named = f"{say('Bear')} {percent(-cycle.fall, 0)}"
+            named = say("Bear {fall}", fall=percent(-cycle.fall, 0))
             labels.append(Label(cycle.trough_day.toordinal(), cycle.trough, named, "down", False, dot=True))
         for first, last in bulls:
             if last - first > LONG_BULL:

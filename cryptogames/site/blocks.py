@@ -82,6 +82,10 @@ class Blocks(ABC):
     def card_state(self, script: Script, index: int) -> dict[str, Any]:
         return card_state(script, index)
 
+    def first_sight(self, step: steps.Game) -> dict[str, Any] | None:
+        """The traits that a page's own table shows until Python has spoken."""
+        return None
+
     def of_lesson(self, script: Script) -> list[Block]:
         blocks, absent = [], list(script.left_out)
         edition = crc32(msgspec.json.encode([self.page_script, language.current(), for_worker(script)]))
@@ -112,7 +116,7 @@ class Blocks(ABC):
                 match _plain_call(cell.text):
                     case "table", [name, *more], options:
                         given = dict(zip(("players", "seed"), more, strict=False)) | options
-                        yield Block("widget", self.table(making.game(name, "", given, {}), number))
+                        yield Block("widget", self.own_table(making.game(name, "", given, {}), number))
                     case "PonziSliders", [], terms:
                         yield Block("widget", self._ponzi(making.ponzi(terms)))
                     case "PrintButton", _, _:
@@ -122,7 +126,11 @@ class Blocks(ABC):
                     case _:
                         yield Block("absent", number)
 
-    def table(self, step: steps.Game, place: int = 0) -> dict[str, Any]:
+    def own_table(self, step: steps.Game, place: int = 0) -> dict[str, Any]:
+        """One that stands on its page, and not behind a card."""
+        return self._table(step, place) | {"first_sight": self.first_sight(step)}
+
+    def _table(self, step: steps.Game, place: int) -> dict[str, Any]:
         mark = crc32(msgspec.json.encode(table_arguments(step)))
         return {
             "kind": "table",
@@ -139,7 +147,7 @@ class Blocks(ABC):
             case steps.Ponzi():
                 return {"open": self.opening(step)}
             case steps.Game():
-                return {"table": self.table(step, step.cell)}
+                return {"table": self._table(step, step.cell)}
             case steps.Coins():
                 return {"coins": self._script("coins", "games/match/trainer.js")}
         return {}

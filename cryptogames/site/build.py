@@ -13,6 +13,7 @@ from cryptogames.catalog import load_outside_games, specs
 from cryptogames.market import store
 from cryptogames.site import runtime
 from cryptogames.site.ahead import MadeAhead
+from cryptogames.site.kept import Kept
 from cryptogames.site.output import Output, earlier_files, refuse_strangers
 from cryptogames.site.packs import pack_language, pack_python
 from cryptogames.site.pages import CLASSROOM, Addresses, Body, Pages
@@ -41,18 +42,20 @@ def build(
     if problems := load_outside_games():
         raise ValueError("\n".join(problems))
     cache, output = home().resolve() / "site", Output()
-    archives = runtime.fetch(cache, report)
+    archives, kept = runtime.fetch(cache, report), Kept(cache / "made")
 
     with _public_prices(added_prices, report):
         pages = _pages_in(notebooks)
         report("Packing Python for the browser")
-        packed = pack_python(output, archives, specs(), cache)
+        packed = pack_python(output, archives, specs(), kept)
+        blocks = MadeAhead(output, kept)
         for code in names:
             with language.speaking(code):
-                python = packed | {"spoken": pack_language(output, archives, cache)}
+                python = packed | {"spoken": pack_language(output, archives, kept)}
                 others = {other: name for other, name in names.items() if other != code}
-                _write_pages(pages, MadeAhead(output), report, python=python, other_languages=others)
+                _write_pages(pages, blocks, report, python=python, other_languages=others)
     output.write(folder)
+    kept.tidy()
     return output
 
 

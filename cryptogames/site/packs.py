@@ -1,25 +1,29 @@
 """What the browser's worker downloads: Pyodide, our Python and its libraries, in a few compressed files."""
 
 import gzip
-import hashlib
 import io
 import json
+import lzma
 import re
 import tarfile
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
 from babel.core import get_global
 
 from cryptogames.base import environment, language
-from cryptogames.base.paths import PACKAGE, data_folder, write_whole
+from cryptogames.base.paths import PACKAGE, data_folder
 from cryptogames.market import store
 from cryptogames.market.files.dates import LANGUAGES
+from cryptogames.pages.later import LISTED
 from cryptogames.site import runtime
+from cryptogames.site.kept import Kept
 from cryptogames.site.output import Output
+from cryptogames.site.rehearsal import STARTED
 
 Files: TypeAlias = dict[str, bytes]
 
@@ -29,7 +33,7 @@ LEFT_OUT = {"_data", "app", "charts", "classroom", "cli", "leagues", "paper", "p
 LIBRARIES = ("msgspec", "babel")
 SHARING = ("segno",)  # fetched only to share a game
 READERS = ("chardet", "defusedxml", "et_xmlfile", "openpyxl", "tzdata")  # only for someone's file
-SELDOM = ("email/", "http/", "xml/")  # of the standard library: they come with SHARING
+GZIP_LEVEL = 7  # 9 takes three times as long, and saves a few thousandths
 LOCALES = {"root", "en", "en_US"}  # of `words`
 UNUSED = re.compile(
     r"(_pyio|_pyrepl|bdb|cProfile|doctest|ftplib|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools"
@@ -48,10 +52,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 const { root, env, games } = JSON.parse(readFileSync("job.json", "utf8"));
 try {
-  const python = await loadPyodide({ env });
+  const python = await loadPyodide({ env: { ...env, PYTHONNODEBUGRANGES: "1" } });
   python.unpackArchive(new Uint8Array(readFileSync("all.zip")), "zip", { extractDir: root });
   python.pyimport("importlib").invalidate_caches();
-  const compiled = python.pyimport("cryptogames.site.rehearsal").rehearse(python.toPy(games));
+  const started = python.runPython("import lzma, sys; list(sys.modules)");
+  const compiled = python.pyimport("cryptogames.site.rehearsal").rehearse(python.toPy(games), started);
   writeFileSync("compiled.zip", compiled.toJs());
 } catch (error) {
   console.error(error.message.trim().split("\\n").pop());
@@ -61,7 +66,7 @@ try {
 
 
 def pack_python(
-    output: Output, archives: dict[str, Path], games: Iterable[str], cache: Path
+    output: Output, archives: dict[str, Path], games: Iterable[str], kept: Kept
 ) -> dict[str, object]:
     """Add the worker's files to `output`, and give what widgets/site/worker.js needs to know of them."""
     with tarfile.open(archives["pyodide"]) as archive:
@@ -71,7 +76,7 @@ def pack_python(
             if (file := archive.extractfile(member))
         }
     wheels = {name: _unzip(archives[name].read_bytes(), _wanted) for name in (*LIBRARIES, *SHARING, *READERS)}
-    libraries, sharing, readers = (
+    libraries, later, readers = (
         {path: data for name in names for path, data in wheels[name].items()}
         for names in (LIBRARIES, SHARING, READERS)
     )
@@ -79,22 +84,23 @@ def pack_python(
         path: libraries.pop(path) for path in tuple(libraries) if _locale(path) not in (None, *LOCALES)
     }
     program = _program()
-    compiled = _compiled(pyodide, libraries | program, sorted(set(games)), cache)
+    compiled = _compiled(pyodide, libraries | program, sorted(set(games)), kept)
 
     stdlib = _unzip(pyodide["python_stdlib.zip"], lambda it: f"{it}c" in compiled or not UNUSED.match(it))
 
-    for package in SELDOM:
-        if f"{package}__init__.pyc" not in compiled:
-            sharing |= {path: stdlib.pop(path) for path in tuple(stdlib) if path.startswith(package)}
+    for files in (stdlib, libraries, program):
+        unused = [path for path in files if _is_module(path) and f"{path}c" not in compiled]
+        later |= {path: files.pop(path) for path in unused}
+    at_start = set(compiled.pop(STARTED).decode().split())
+    afterwards = [path for path in stdlib if _is_module(path) and re.split(r"[./]", path)[0] not in at_start]
+    libraries |= {path: stdlib.pop(path) for path in afterwards}
+    program[LISTED] = "\n".join(sorted(filter(_is_module, later))).encode()
 
-    def add(name: str, data: bytes) -> dict[str, object]:
-        packed = _squeezed(data, cache)
-        return {"url": output.add(f"{name}.bin", packed), "bytes": len(packed)}
-
-    def add_zip(name: str, files: Files) -> dict[str, object]:
+    def zipped(files: Files) -> bytes:
         swapped = {f"{path}c" if f"{path}c" in compiled else path: data for path, data in files.items()}
-        return add(name, _zip({path: compiled.get(path, data) for path, data in swapped.items()}))
+        return _zip({path: compiled.get(path, data) for path, data in swapped.items()})
 
+    add = partial(_add, output, kept)
     output.put("licences.txt", _licences(wheels))
     prices = {f"home/prices/{path.name}": path.read_bytes() for path in store.folder().glob("*.json")}
     return {
@@ -104,18 +110,18 @@ def pack_python(
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
         "files": {
             "wasm": add("python", pyodide["pyodide.asm.wasm"]),
-            "stdlib": add_zip("stdlib", stdlib),
+            "stdlib": add("stdlib", zipped(stdlib)),
             "glue": add("glue", pyodide["pyodide.asm.mjs"]),
             "loader": add("loader", pyodide["pyodide.mjs"]),
-            "libraries": add_zip("libraries", libraries),
-            "program": add_zip("program", program),
-            "prices": add_zip("prices", prices),
+            "libraries": add("libraries", _xz(zipped(libraries), kept)),
+            "program": add("program", _xz(zipped(program), kept)),
+            "prices": add("prices", _xz(zipped(prices), kept)),
         },
-        "extras": {"sharing": add_zip("sharing", sharing), "readers": add_zip("readers", readers)},
+        "extras": {"later": add("later", zipped(later)), "readers": add("readers", zipped(readers))},
     }
 
 
-def pack_language(output: Output, archives: dict[str, Path], cache: Path) -> dict[str, object] | None:
+def pack_language(output: Output, archives: dict[str, Path], kept: Kept) -> dict[str, object] | None:
     """The catalog that is being spoken, with Babel's data for it. English needs neither."""
     if (code := language.current()) == language.ENGLISH:
         return None
@@ -123,8 +129,12 @@ def pack_language(output: Output, archives: dict[str, Path], cache: Path) -> dic
     kin = {code, locale.language, str(locale), get_global("parent_exceptions").get(str(locale), code)}
     files = _unzip(archives["babel"].read_bytes(), lambda path: _locale(path) in kin)
     files["language.json"] = json.dumps([code, str(locale), phrases], ensure_ascii=False).encode()
-    packed = _squeezed(_zip(files), cache)
-    return {"url": output.add(f"language-{code}.bin", packed), "bytes": len(packed)}
+    return _add(output, kept, f"language-{code}", _xz(_zip(files), kept))
+
+
+def _is_module(path: str) -> bool:
+    """A teacher's own games are found by their files, so they are none."""
+    return path.endswith(".py") and not path.startswith("games/")
 
 
 def _locale(path: str) -> str | None:
@@ -135,8 +145,8 @@ def _locale(path: str) -> str | None:
 
 def _wanted(path: str) -> bool:
     """Of Babel's locales, ours and those whose months a price file may name. Norwegian's are under "no"."""
-    kept = (None, *LOCALES, *LANGUAGES.split(), "no")
-    return _locale(path) in kept and not path.endswith((".pyi", "/RECORD")) and "babel/messages/" not in path
+    known = (None, *LOCALES, *LANGUAGES.split(), "no")
+    return _locale(path) in known and not path.endswith((".pyi", "/RECORD")) and "babel/messages/" not in path
 
 
 def _program() -> Files:
@@ -153,7 +163,7 @@ def _program() -> Files:
     return files
 
 
-def _compiled(pyodide: Files, files: Files, games: list[str], cache: Path) -> Files:
+def _compiled(pyodide: Files, files: Files, games: list[str], kept: Kept) -> Files:
     """Start the games once, in Node. That shows that they run, and spares each visitor the compiling."""
     job = json.dumps({"root": ROOT, "env": ENVIRONMENT, "games": games}).encode()
     inputs = {"all.zip": _zip(files), "job.json": job, "rehearse.mjs": REHEARSE.encode()}
@@ -168,27 +178,18 @@ def _compiled(pyodide: Files, files: Files, games: list[str], cache: Path) -> Fi
             runtime.run([runtime.node_tool("node"), "rehearse.mjs"], Path(scratch), failure)
             return Path(scratch, "compiled.zip").read_bytes()
 
-    return _unzip(_kept(cache, runtime.PYODIDE.encode() + b"".join(inputs.values()), rehearse))
+    return _unzip(kept.get([runtime.PYODIDE, inputs], rehearse))
 
 
-def _squeezed(data: bytes, cache: Path) -> bytes:
+def _add(output: Output, kept: Kept, name: str, data: bytes) -> dict[str, object]:
     """The worker unpacks these itself, so that they are small from any host."""
-    return _kept(cache, data, lambda: gzip.compress(data, 9, mtime=0))
+    packed = kept.get(["gzip", data], lambda: gzip.compress(data, mtime=0, compresslevel=GZIP_LEVEL))
+    return {"url": output.add(f"{name}.bin", packed), "bytes": len(packed)}
 
 
-def _kept(cache: Path, source: bytes, make: Callable[[], bytes]) -> bytes:
-    """What `make` gives for this source, from an earlier build if there was one. The newest few are kept."""
-    path = cache / "made" / hashlib.sha256(source).hexdigest()
-    digest, data = (
-        (stored[:32], stored[32:]) if path.is_file() and (stored := path.read_bytes()) else (b"", b"")
-    )
-    if hashlib.sha256(data).digest() != digest:
-        data = make()
-        write_whole(path, hashlib.sha256(data).digest() + data)
-    path.touch()
-    for old in sorted(path.parent.iterdir(), key=lambda it: -it.stat().st_mtime)[30:]:
-        old.unlink(missing_ok=True)
-    return data
+def _xz(data: bytes, kept: Kept) -> bytes:
+    """A quarter smaller than gzip, for what is not needed until Python can unpack it."""
+    return kept.get(["xz", data], lambda: lzma.compress(data))
 
 
 def _licences(wheels: dict[str, Files]) -> bytes:

@@ -58,7 +58,7 @@ class Pages:
         if name == CLASSROOM.name:
             return Body(notice="class")
         if not (page := self.named[name]).section:
-            return Body([Block("widget", blocks.table(steps.Game(name, "", {}, {})))])
+            return Body([Block("widget", blocks.own_table(steps.Game(name, "", {}, {})))])
         try:
             return _body(page, self.contents.files[name], blocks)
         except ValueError as error:

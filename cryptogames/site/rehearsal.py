@@ -12,11 +12,17 @@ from cryptogames.base.words import dollars
 from cryptogames.catalog import BUILT_IN, load_outside_games, spec_for
 from cryptogames.tables.setting_up import form, set_table
 
-LOADED_LATER = ("cryptogames.pages.in_browser", "cryptogames.games.moon.luck")
+LOADED_LATER = (
+    "cryptogames.pages.later",
+    "cryptogames.pages.in_browser",
+    "cryptogames.games.moon.luck",
+    "cryptogames.course.activities.hidden_market",
+)
+STARTED = "started.txt"  # the packages that Python needs before it can unpack any others
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never checked against a source
 
 
-def rehearse(games: list[str]) -> bytes:
+def rehearse(games: list[str], started: list[str]) -> bytes:
     """A zip of .pyc files, each named as on the path that it is imported from."""
     if set(games) - set(BUILT_IN) and (problems := load_outside_games()):
         raise ValueError(problems[0])
@@ -32,6 +38,7 @@ def rehearse(games: list[str]) -> bytes:
     modules: list[Any] = [getattr(module, "__spec__", None) for module in sys.modules.values()]
     sources = {it.name: it for it in modules if it and (it.origin or "").endswith(".py")}
     with zipfile.ZipFile(compiled := io.BytesIO(), "w") as archive:
+        archive.writestr(STARTED, " ".join(sorted({name.partition(".")[0] for name in started})))
         for name, found in sources.items():
             path = name.replace(".", "/") + (
                 "/__init__.py" if found.origin.endswith("/__init__.py") else ".py"

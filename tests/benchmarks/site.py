@@ -4,6 +4,8 @@ The site comes from a file server that compresses nothing. Visits to it and to t
 kernel, alternate, each in a new browser profile. A lesson's first screen is all that is sent but Python.
 """
 
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,12 +13,19 @@ import time
 from pathlib import Path
 from statistics import median
 
+from cryptogames.base.paths import data_folder, home
 from tests.benchmarks.start import FIRST_MOVE, REST, VISITS, visit
 from tests.browser.pages import Pages, chromium
 from tests.browser.servers import App
 from tests.browser.site import file_server
 
 LESSONS = ("bull-and-bear", "volatility", "scams")
+SLOW_LINE = 5_000_000 / 8  # bytes a second
+TAPPED = """() => {
+  const hold = document.querySelector('[data-move="hold"]');
+  return hold?.offsetWidth && (hold.click() ?? performance.now());
+}"""
+PLAYED = """() => document.querySelector('.cg-table:not([data-step="0"])') && performance.now()"""
 
 
 def first_move(server, page):
@@ -27,8 +36,19 @@ def first_move(server, page):
     return seconds, sum(size for _, size in server.sent) / 1e6
 
 
+def on_a_slow_line(folder, browser):
+    with file_server(folder, SLOW_LINE) as server, Pages(browser) as new_page:
+        page = new_page(width=360, height=640)
+        page.goto(server.url, wait_until="commit")
+        shown, played = (
+            page.wait_for_function(done, timeout=120_000).json_value() / 1000 for done in (TAPPED, PLAYED)
+        )
+    print(f"At 5 Mbit/s, the opener took a tap after {shown:.2f} s, and played it after {played:.1f} s")
+
+
 def measure(folder):
     with file_server(folder) as server, chromium() as browser:
+        on_a_slow_line(folder, browser)
         with Pages(browser) as new_page:
             for lesson in LESSONS:
                 server.sent.clear()
@@ -53,13 +73,26 @@ def measure(folder):
     print(f"Median ratio of times: {median(a[0] / b[0] for a, b in zip(first, apps, strict=True)):.2f}")
 
 
+def build(label, *arguments):
+    before, start = os.times(), time.perf_counter()
+    command = [sys.executable, "-m", "cryptogames", "site", *arguments]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    worked = after.children_user + after.children_system - before.children_user - before.children_system
+    print(f"{label}: {time.perf_counter() - start:.0f} s, and {worked:.0f} s of CPU")
+
+
 def main(built=None):
     with tempfile.TemporaryDirectory() as scratch:
+        site, notebooks = Path(built or f"{scratch}/site"), Path(scratch, "notebooks")
         if not built:
-            start = time.perf_counter()
-            subprocess.run([sys.executable, "-m", "cryptogames", "site", scratch], check=True)
-            print(f"The build: {time.perf_counter() - start:.0f} s")
-        measure(Path(built or scratch))
+            shutil.rmtree(home() / "site" / "made", ignore_errors=True)
+            shutil.copytree(data_folder("notebooks"), notebooks)
+            build("A first build", site, "--notebooks", notebooks)
+            lesson = notebooks / "volatility.ipynb"
+            lesson.write_bytes(lesson.read_bytes().replace(b"# Volatility", b"# Volatility, edited", 1))
+            build("After one lesson is edited", site, "--notebooks", notebooks)
+        measure(site)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """One site, with few settings for its charts, visited under a prefix from a plain file server."""
 
 import gzip
+import lzma
 import re
 import shutil
 from datetime import date, timedelta
@@ -14,13 +15,18 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 import cryptogames as cg
+from cryptogames.base import language
 from cryptogames.base.paths import data_folder
 from cryptogames.catalog import spec_for
 from cryptogames.cli import main
+from cryptogames.course.questions import exit_ticket
+from cryptogames.course.steps import Plot
 from cryptogames.market import download, store
 from cryptogames.market.series import Prices
 from cryptogames.site import runtime
+from cryptogames.site.ahead import MadeAhead
 from cryptogames.site.build import _public_prices
+from cryptogames.site.kept import Kept
 from cryptogames.site.output import LIST, Output
 from cryptogames.tables.saves import read_save
 from tests.browser.servers import write_notebook
@@ -148,9 +154,8 @@ def test_every_link_leads_to_a_file_and_large_files_have_their_hash(site):
 
 def test_downloaded_prices_go_in_with_their_credit_and_nothing_private_does(site):
     files = [path for path in site.folder.rglob("*.*") if not re.match("python|stdlib|readers", path.name)]
-    everything = b"".join(
-        gzip.decompress(path.read_bytes()) if path.suffix == ".bin" else path.read_bytes() for path in files
-    )
+    packed = [gzip.decompress(path.read_bytes()) if path.suffix == ".bin" else path.read_bytes() for path in files]
+    everything = b"".join(lzma.decompress(data) if data.startswith(b"\xfd7zXZ") else data for data in packed)
     assert b"BTC.downloaded.json" in everything and "stay out: MINE" in site.said
     assert not re.search(rb"PRIVATE prices|a PRIVATE file|A NOTE for|A CLASS alone|A DRAFT", everything)
     assert download.CREDIT in (site.folder / "moon.html").read_text(encoding="utf-8")
@@ -167,6 +172,7 @@ def test_added_prices_go_in_when_asked_for_and_the_data_folder_is_as_it_was():
 def test_every_game_ends_as_it_does_in_cpython(site, page, monkeypatch):
     monkeypatch.setattr("cryptogames.games.moon.luck.find_spec", lambda name: None)
     page.add_init_script(LISTEN)
+    site.sent.clear()
     page.goto(f"{site.url}{site.tables}.html")
     expect(page.locator(".cg-table")).to_have_count(len(TABLES), timeout=120_000)
     for number, table in enumerate(page.locator(".cg-table").all()):
@@ -182,6 +188,7 @@ def test_every_game_ends_as_it_does_in_cpython(site, page, monkeypatch):
             here["view"] |= {"log": game.log(0)}
         assert game.seed == 2 and not game.to_move()
         assert {name: rounded(state)[name] for name in here} == rounded(msgspec.json.encode(here)), game.name
+    assert [path for path, _ in site.sent if "later" in path] == []
 
 
 def test_a_first_visit_is_small_and_a_shared_game_survives_a_refresh(site, new_page, assert_accessible):
@@ -190,7 +197,7 @@ def test_a_first_visit_is_small_and_a_shared_game_survives_a_refresh(site, new_p
     teacher.goto(f"{site.url}moon.html")
     teacher.locator('[data-trade="buy BTC"]').click(timeout=120_000)
     expect(teacher.locator(".cg-table")).to_have_attribute("data-step", "1")
-    assert sum(size for _, size in site.sent) < 8_000_000
+    assert sum(size for _, size in site.sent) < 6_000_000
     tool(teacher, "Share this game")
     link = teacher.get_by_role("textbox", name="Link").input_value()
     expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
@@ -259,6 +266,12 @@ def test_a_lesson_shows_at_once_and_says_so_when_python_cannot_come(site, new_pa
     page.reload()
     expect(page.get_by_role("radio").first).to_be_checked()
     expect(page.get_by_text("Saved.")).to_have_count(0)
+    ticket = page.locator(".course-exit")
+    for question in (questions := exit_ticket("Scams")):
+        ticket.get_by_role("radio", name=question.choices[question.answer], exact=True).check()
+    ticket.get_by_role("button", name="Check my answers").click()
+    expect(ticket).to_contain_text(f"You got {len(questions)} of {len(questions)}")
+    expect(ticket).to_contain_text(questions[0].explanation)
 
     page.context.unroute("**/*.bin")
     page.reload()
@@ -353,12 +366,25 @@ def test_each_step_of_a_teachers_own_lesson_works(site, page):
     assert page.evaluate(kept) == 0
 
 
-def test_the_front_page_opens_with_a_game_that_fits_a_phone(site, new_page, assert_accessible):
-    page = new_page(width=360, height=640)
+def test_the_front_page_opens_with_a_game_that_fits_a_phone_and_keeps_a_tap_for_python(
+    site, new_page, assert_accessible
+):
+    page, held = new_page(width=360, height=640), []
+    page.add_init_script(LISTEN)
+    page.context.route("**/python.*.bin", lambda route: held.append(route))
+    site.sent.clear()
     page.goto(site.url)
-    expect(page.locator('[data-move="hold"]')).to_be_in_viewport(ratio=1, timeout=120_000)
+    expect(page.locator('[data-move="hold"]')).to_be_in_viewport(ratio=1)
+    for _ in range(2):
+        page.locator('[data-move="hold"]').click(delay=300)
+    expect(page.get_by_text("Your move is kept")).to_be_visible()
+    page.screenshot(path="/tmp/w/play-s1.png")
     assert_accessible(page)
+    held[0].continue_()
+    expect(page.locator(".cg-table")).to_have_attribute("data-step", "2", timeout=120_000)
+    assert [type(step.move).__name__ for step in read_save(page.evaluate("told[0].keep").encode())[0].steps] == ["Ready", "Draw"]
     page.locator(".cg-table").evaluate(PLAY)
+    assert [path for path, _ in site.sent if "later" in path] == []
     expect(page.get_by_role("link", name="Play the full game")).to_have_attribute("href", "moon.html")
 
 
@@ -372,12 +398,30 @@ def test_a_spanish_browser_gets_the_spanish_site_until_the_switch_is_used(site, 
     table.locator(".cg-board .cg-primary").click(timeout=120_000)
     expect(table).to_contain_text("Ronda")
     assert any("language-es" in path for path, _ in site.sent[before:])
-    assert sum(dict(site.sent[before:]).values()) < 8_000_000, "even with a lesson before it"
+    assert sum(dict(site.sent[before:]).values()) < 6_500_000, "even with a lesson before it"
     page.get_by_role("link", name="English").click()
     expect(table).to_contain_text("Round", timeout=120_000)
     assert int(table.get_attribute("data-step")) > 0, "the same game goes on"
     page.goto(site.url)
     expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_only_what_has_changed_or_is_damaged_is_made_again(tmp_path, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("cryptogames.site.ahead.draw_ahead", lambda step: drawn.append(step) or {"page": 1})
+
+    def build(swing, spoken="en"):
+        drawn.clear()
+        with language.speaking(spoken):
+            MadeAhead(Output(), Kept(tmp_path / "made")).chart(Plot("seesaw", {"swing": swing}))
+        return len(drawn)
+
+    assert [build(0.1), build(0.1), build(0.2), build(0.1, "es"), build(0.1)] == [1, 0, 1, 1, 0]
+    store.save("BTC", daily("Bitcoin", download.CREDIT), "downloaded")
+    assert [build(0.1), build(0.1)] == [1, 0]
+    for path in (tmp_path / "made").iterdir():
+        path.write_bytes(path.read_bytes()[:-1])
+    assert build(0.1) == 1
 
 
 def test_an_update_replaces_its_own_files_and_nobody_elses(tmp_path):

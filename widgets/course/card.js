@@ -96,7 +96,7 @@ class Card {
       this.sitting = reader.sitting;
       viewer.forget();
     }
-    const screen = reader.name && reader.screen(first);
+    const screen = reader.name && reader.screen(this.state);
     this.wantTable(screen);
     this.wantDrawing(screen);
     const leading = document.querySelector(`[data-lesson="${CSS.escape(lesson)}"]`) === root;

@@ -2,6 +2,7 @@
  * A lesson on one page. The reader's work stays in the browser. It goes to cryptogames/course/reader.py with what they
  * have done since, and comes back with every card's screen.
  */
+import { lastOf } from "../kit/lists.js";
 import { store, stored, storedText } from "../notebook/storage.js";
 import { Outbox } from "./outbox.js";
 import { actsKey, CHANGED, greet, screensKey, sittingOf, workKey } from "./readers.js";
@@ -82,9 +83,22 @@ class Reader {
     this.closing.abort();
   }
 
-  /** @param {any} first the step's screen for someone who has done nothing @returns {any} null until it is known */
-  screen(first) {
-    return this.screens[first.step] ?? (this.seen === null ? first : null);
+  /**
+   * @param {{first: any, checked?: {by: string, screen: any}}} state a card's: its screen for someone who has done
+   *   nothing, and on the site that which follows a check, so that a result need not wait for Python
+   * @returns {any} null until it is known
+   */
+  screen({ first, checked }) {
+    const known = this.screens[first.step] ?? (this.seen === null ? first : null);
+    const acts = this.waiting();
+    const check = acts.findIndex(({ type, step }) => type === "check" && step === checked?.by);
+    if (!known || check < 0 || known.stage === "result") return known;
+    const answers = acts.slice(0, check).filter(({ type }) => type === "answer");
+    const withMine = (question, index) => {
+      const given = lastOf(answers.filter((act) => act.question === question.id));
+      return { ...question, mine: given?.answer ?? known.questions[index].mine };
+    };
+    return { ...checked.screen, questions: checked.screen.questions?.map(withMine) };
   }
 
   /** @returns {any} as it is stored */

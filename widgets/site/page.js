@@ -75,11 +75,13 @@ const KINDS = {
 
   async table(widget, model, signal, parent) {
     const table = new PageTable(widget, model, parent);
+    // Python's download would take the whole line from a table that can be shown without it.
+    if (widget.first_sight) await moduleAt(widget.script);
     table.connect(python, signal);
     const render = await scriptWithState(widget, model);
     return (context) => {
       const stop = render(context);
-      if (!table.resumed) model.send({ type: "resume", token: null });
+      table.begin(context.el);
       return stop;
     };
   },
@@ -93,7 +95,7 @@ function moduleAt(file) {
 async function scriptWithState(widget, model) {
   const [script] = await Promise.all([
     moduleAt(widget.script),
-    new Promise((ready) => model.on("change:state", ready)),
+    model.get("state") ?? new Promise((ready) => model.on("change:state", ready)),
   ]);
   return script.default.render;
 }

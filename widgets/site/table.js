@@ -16,6 +16,10 @@ export class PageTable {
     this.token = null;
     /** The message that brings the game back, once the table has sent its first. @type {any} */
     this.resumed = null;
+    /** It shows what the build dealt, and Python has yet to speak. */
+    this.early = Boolean(widget.first_sight);
+    this.tapped = false;
+    if (this.early) model.update(widget.first_sight);
   }
 
   /** @param {import("./python.js").Python} python @param {AbortSignal} signal */
@@ -26,7 +30,25 @@ export class PageTable {
       lasts: ({ type }) => type === "watch",
     };
     const send = python.connect(half, signal);
-    this.model.receive = (message) => send(message.type === "resume" ? this.withSaves(message) : message);
+    this.model.receive = (message) => {
+      if (message.type === "resume") send(this.withSaves(message));
+      else if (!(this.early && message.type === "move") || this.takesTap()) send(message);
+    };
+  }
+
+  /** The table has been drawn. One that will show another game than the build's waits out of sight. @param {HTMLElement} el */
+  begin(el) {
+    if (!this.resumed) this.model.send({ type: "resume", token: null });
+    const { link, saved } = this.resumed;
+    this.hidden = this.early && (link || Object.values(saved).some(Boolean)) ? el : null;
+    this.hidden?.classList.add("site-waiting");
+  }
+
+  /** Only the first tap is kept, since any other would be made blind. One tap may send several moves. @returns {boolean} */
+  takesTap() {
+    document.getElementById("site-tapped").hidden = false;
+    setTimeout(() => (this.tapped = true));
+    return !this.tapped;
   }
 
   /** @param {{token: string|null, earlier?: string|null}} resume */
@@ -38,6 +60,11 @@ export class PageTable {
   }
 
   hear({ set, say, keep, finished, unloaded, refused }) {
+    if (set && this.early) {
+      this.early = false;
+      this.hidden?.classList.remove("site-waiting");
+      document.getElementById("site-tapped").hidden = true;
+    }
     if (set) this.model.update(set);
     if (say) this.model.deliver(say);
     if (unloaded || refused) this.refuse(refused ?? NOT_LOADED);

@@ -27,6 +27,15 @@ async function download(url, count) {
   return new Blob(chunks);
 }
 
+/** For an import, which cannot wait in any other way. @param {URL} url @returns {Uint8Array} */
+function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  return new Uint8Array(request.response);
+}
+
 /**
  * A file is kept only once it has unpacked, so neither half of one nor a Wi-Fi's sign-in page ever is.
  * @param {{url: string, bytes: number}[]} files @param {string} base @returns {Promise<Uint8Array<ArrayBuffer>[]>}
@@ -70,8 +79,8 @@ async function tidy({ files, extras, spoken }, base) {
 
 /** @returns {string[]} what few visitors need, and this message does */
 function extrasFor(message) {
-  if (Object.keys(message?.uploads ?? {}).length) return ["sharing", "readers"];
-  return message?.type === "share" ? ["sharing"] : [];
+  if (Object.keys(message?.uploads ?? {}).length) return ["later", "readers"];
+  return message?.type === "share" ? ["later"] : [];
 }
 
 const asModule = (bytes) => import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
@@ -101,13 +110,22 @@ async function start({ runtime, base }) {
     python.unpackArchive(zip, "zip", { extractDir: runtime.root });
     python.pyimport("importlib").invalidate_caches();
   };
-  [files.libraries, files.program, files.prices, ...loaded.slice(Object.keys(files).length)].forEach(unpack);
+  const { decompress } = python.pyimport("lzma");
+  for (const xz of [files.libraries, files.program, files.prices, ...loaded.slice(Object.keys(files).length)])
+    unpack(decompress(python.toPy(xz)).toJs());
+  const unpacked = new Set();
+  const later = python.pyimport("cryptogames.pages.later");
+  later.add_finder(() => {
+    if (unpacked.has("later")) return;
+    const zip = later.gunzip(python.toPy(downloadNow(new URL(runtime.extras.later.url, base))));
+    unpack(zip.toJs());
+    unpacked.add("later");
+  });
   const loop = python.pyimport("asyncio").get_event_loop();
   const worker = python.pyimport("cryptogames.pages.in_browser").start(loop, (text) => scope.postMessage(text));
   scope.postMessage({ status: null });
   tidy(runtime, base);
 
-  const unpacked = new Set();
   return async (order) => {
     const wanted = extrasFor(order.message).filter((name) => !unpacked.has(name));
     if (wanted.length) {

@@ -18,12 +18,11 @@ from cryptogames.classroom.web.classroom import Classroom
 from cryptogames.classroom.web.handlers import policy
 from cryptogames.classroom.web.routes import Route
 from cryptogames.classroom.web.sockets import Socket
-from cryptogames.play import jobs
 from cryptogames.play.crowd import Crowd
 from cryptogames.play.library import Library
 from cryptogames.play.limits import MESSAGE_BYTES
 from cryptogames.play.visit import Visit, turn_away
-from cryptogames.site.blocks import INKS, PAPERS
+from cryptogames.site.blocks import INKS, PAPERS, printout
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 CATCH_UP = 0.05  # seconds until a browser that is behind is looked at again
@@ -100,7 +99,7 @@ class Printout(PlayHandler):
         if (made := printouts.get(key)) is None:
             made = printouts[key] = asyncio.Future()
             with language.speaking(self.language):
-                self.play.crowd.turns.submit(jobs.printout, lambda: (game, size, ink), made.set_result)
+                self.play.crowd.turns.submit(printout, lambda: (game, size, ink), made.set_result)
         if pdf := await asyncio.shield(made):
             self.set_header("Content-Type", "application/pdf")
             self.set_header("Content-Disposition", f'attachment; filename="{game}-{size}-{ink}.pdf"')

@@ -133,9 +133,3 @@ def _end_screen(record: bytes, seat: Seat | None, bots: Sequence[str | None]) ->
             return msgspec.json.encode(limit.call(spec_for(game.name).end_screen, game, seat, bots))
     except Overdue:
         return b"null"
-
-
-def printout(game: str, size: str, ink: str) -> bytes:
-    from cryptogames import paper
-
-    return paper.make_pdf(game, paper=size, ink=ink).pdf

@@ -21,7 +21,7 @@ from cryptogames.course.recording import record
 from cryptogames.course.steps import Script
 from cryptogames.market import store
 from cryptogames.play.limits import MESSAGE_BYTES
-from cryptogames.site.blocks import Blocks, for_one
+from cryptogames.site.blocks import PRINTINGS, Blocks, for_one
 from cryptogames.site.output import Output
 from cryptogames.site.pages import Addresses, Pages
 
@@ -62,8 +62,8 @@ class OnDemand(Blocks):
     def chart(self, step: steps.Plot) -> dict[str, Any]:
         return {"open": self.opening(step)}
 
-    def printout(self, game: str, size: str, ink: str) -> str:
-        return f"prints/{game}-{size}-{ink}.pdf?lang={language.current()}"
+    def printouts(self, game: str) -> list[str]:
+        return [f"prints/{game}-{size}-{ink}.pdf?lang={language.current()}" for size, ink in PRINTINGS]
 
 
 class Edition:

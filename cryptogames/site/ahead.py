@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from cryptogames import paper
 from cryptogames.base import language
 from cryptogames.base.paths import PACKAGE
 from cryptogames.catalog import BUILT_IN
@@ -19,10 +18,11 @@ from cryptogames.course.recording import record
 from cryptogames.course.steps import Script
 from cryptogames.market import store
 from cryptogames.site import early
-from cryptogames.site.blocks import Blocks, for_one, for_worker, table_arguments
+from cryptogames.site.blocks import PRINTINGS, Blocks, for_one, for_worker, printout, table_arguments
 from cryptogames.site.charts import draw_ahead, with_few_settings
 from cryptogames.site.kept import Kept, fingerprint, of_drawing_code, of_files
 from cryptogames.site.output import Output
+from cryptogames.site.pool import Pool
 from cryptogames.tables.dealer import default_speed
 
 
@@ -31,9 +31,9 @@ class MadeAhead(Blocks):
 
     page_module = "site/in-browser.js"
 
-    def __init__(self, output: Output, kept: Kept) -> None:
+    def __init__(self, output: Output, kept: Kept, pool: Pool) -> None:
         super().__init__(output)
-        self._kept = kept
+        self._kept, self._pool = kept, pool
         self._program = of_drawing_code(), of_files(store.folder().glob("*.json"))
         self._recorded = cache(self._record)
         self._phrases = cache(lambda code: fingerprint(language.catalog().phrases))
@@ -58,18 +58,21 @@ class MadeAhead(Blocks):
 
     def chart(self, step: steps.Plot) -> dict[str, Any]:
         source = step.chart, step.arguments, step.controls, step.drawn
-        made = self._drawn(source, lambda: msgspec.json.encode(draw_ahead(step)))
+        made = self._drawn(source, lambda: msgspec.json.encode(draw_ahead(step, self._pool)))
         drawings = msgspec.json.decode(made, type=dict[str, msgspec.Raw])
         return {
             "files": {key: self.output.add("chart.json", bytes(drawn)) for key, drawn in drawings.items()}
         }
 
-    def printout(self, game: str, size: str, ink: str) -> str:
+    def printouts(self, game: str) -> list[str]:
         def make() -> bytes:
-            return paper.make_pdf(game, paper=size, ink=ink).pdf
+            return msgspec.msgpack.encode(self._pool.each(printout, [(game, *kind) for kind in PRINTINGS]))
 
-        pdf = self._drawn((game, size, ink), make) if game in BUILT_IN else make()
-        return self.output.add(f"{game}-{size}-{ink}.pdf", pdf)
+        pdfs = msgspec.msgpack.decode(self._drawn(game, make) if game in BUILT_IN else make())
+        return [
+            self.output.add(f"{game}-{size}-{ink}.pdf", pdf)
+            for (size, ink), pdf in zip(PRINTINGS, pdfs, strict=True)
+        ]
 
     def _drawn(self, source: object, make: Callable[[], bytes]) -> bytes:
         spoken = language.current()

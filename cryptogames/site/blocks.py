@@ -4,7 +4,7 @@ import ast
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from html import escape
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
@@ -25,6 +25,7 @@ from cryptogames.market.ponzi import LIMITS
 from cryptogames.site.output import Output
 
 PAPERS, INKS = ("a4", "letter"), ("colour", "black")
+PRINTINGS = tuple(product(PAPERS, INKS))
 CARD_SIZES: dict[steps.Size, steps.Size] = {"phone": "phone", "page": "board"}
 """The sizes that a card asks for, and for each the nearest that a teacher's own chart was recorded at."""
 
@@ -38,6 +39,10 @@ def for_one(script: Script) -> Script:
     """What a reader alone is shown: no teacher's note, and no step that is only for a class."""
     shown = [replace(step, note="") for step in script.steps if step.only != "class"]
     return replace(script, steps=tuple(shown), remarks=())
+
+
+def printout(game: str, size: str, ink: str) -> bytes:
+    return paper.make_pdf(game, paper=size, ink=ink).pdf
 
 
 def table_arguments(step: steps.Game) -> dict[str, Any]:
@@ -72,8 +77,8 @@ class Blocks(ABC):
         """Its `files`, or else how to `open` it."""
 
     @abstractmethod
-    def printout(self, game: str, size: str, ink: str) -> str:
-        """A PDF's address."""
+    def printouts(self, game: str) -> list[str]:
+        """The address of a PDF for each of `PRINTINGS`."""
 
     @property
     def page_script(self) -> str:
@@ -159,9 +164,7 @@ class Blocks(ABC):
 
     def _prints(self) -> dict[str, dict[tuple[str, str], str]]:
         return {
-            spec_for(game).title: {
-                (size, ink): self.printout(game, size, ink) for size in PAPERS for ink in INKS
-            }
+            spec_for(game).title: dict(zip(PRINTINGS, self.printouts(game), strict=True))
             for game in sorted(paper.printable(), key=lambda game: spec_for(game).order)
         }
 

@@ -17,6 +17,7 @@ from cryptogames.site.kept import Kept
 from cryptogames.site.output import Output, earlier_files, refuse_strangers
 from cryptogames.site.packs import pack_language, pack_python
 from cryptogames.site.pages import CLASSROOM, Addresses, Body, Pages
+from cryptogames.site.pool import Pool
 
 OPENER = "opener"
 
@@ -44,11 +45,11 @@ def build(
     cache, output = home().resolve() / "site", Output()
     archives, kept = runtime.fetch(cache, report), Kept(cache / "made")
 
-    with _public_prices(added_prices, report):
+    with _public_prices(added_prices, report), Pool() as pool:
         pages = _pages_in(notebooks)
         report("Packing Python for the browser")
         packed = pack_python(output, archives, specs(), kept)
-        blocks = MadeAhead(output, kept)
+        blocks = MadeAhead(output, kept, pool)
         for code in names:
             with language.speaking(code):
                 python = packed | {"spoken": pack_language(output, archives, kept)}

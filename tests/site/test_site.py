@@ -59,6 +59,18 @@ OWN_LESSON = [
     "lesson.answers()",
 ]
 
+LATE_IMPORT = """from nim import Nim
+
+
+class Late(Nim):
+    name = "late"
+
+    def apply(self, seat, move):
+        import json.tool, wave
+
+        super().apply(seat, move)
+"""
+
 # Keeps the latest state and save that the worker sent for each table.
 LISTEN = """window.told = {};
 window.Worker = class extends Worker {
@@ -103,6 +115,7 @@ def site(tmp_path_factory):
     for name in OURS:
         shutil.copy(data_folder("notebooks") / f"{name}.ipynb", root / "notebooks")
     shutil.copy(Path(__file__).parents[1] / "usercode" / "nim.py", root / "games")
+    (root / "games" / "late.py").write_text(LATE_IMPORT, encoding="utf-8")
     write_lesson(root / "notebooks", *OWN_LESSON)
     write_lesson(root / "notebooks", "md:A DRAFT", name="draft")
     cells = [f"cg.table({arguments}, seed=2)" for arguments in TABLES]
@@ -154,7 +167,9 @@ def test_every_link_leads_to_a_file_and_large_files_have_their_hash(site):
 
 def test_downloaded_prices_go_in_with_their_credit_and_nothing_private_does(site):
     files = [path for path in site.folder.rglob("*.*") if not re.match("python|stdlib|readers", path.name)]
-    packed = [gzip.decompress(path.read_bytes()) if path.suffix == ".bin" else path.read_bytes() for path in files]
+    packed = [
+        gzip.decompress(path.read_bytes()) if path.suffix == ".bin" else path.read_bytes() for path in files
+    ]
     everything = b"".join(lzma.decompress(data) if data.startswith(b"\xfd7zXZ") else data for data in packed)
     assert b"BTC.downloaded.json" in everything and "stay out: MINE" in site.said
     assert not re.search(rb"PRIVATE prices|a PRIVATE file|A NOTE for|A CLASS alone|A DRAFT", everything)
@@ -251,6 +266,13 @@ def test_it_opens_the_apps_saves_and_a_teachers_own_files(site, page, tmp_path):
         deal({"deck": "history", "btc": "file", "alt": "file"}, ["año.csv"] * 2).history.dates[0]
         == "2021-01-01"
     )
+
+
+def test_a_module_that_was_left_out_is_fetched_when_it_is_imported(site, page):
+    site.sent.clear()
+    page.goto(f"{site.url}late.html")
+    page.locator(".cg-table").evaluate(PLAY, timeout=120_000)
+    assert len([path for path, _ in site.sent if "later" in path]) == 1
 
 
 def test_a_lesson_shows_at_once_and_says_so_when_python_cannot_come(site, new_page, assert_accessible):
@@ -378,11 +400,12 @@ def test_the_front_page_opens_with_a_game_that_fits_a_phone_and_keeps_a_tap_for_
     for _ in range(2):
         page.locator('[data-move="hold"]').click(delay=300)
     expect(page.get_by_text("Your move is kept")).to_be_visible()
-    page.screenshot(path="/tmp/w/play-s1.png")
     assert_accessible(page)
     held[0].continue_()
     expect(page.locator(".cg-table")).to_have_attribute("data-step", "2", timeout=120_000)
-    assert [type(step.move).__name__ for step in read_save(page.evaluate("told[0].keep").encode())[0].steps] == ["Ready", "Draw"]
+    assert [
+        type(step.move).__name__ for step in read_save(page.evaluate("told[0].keep").encode())[0].steps
+    ] == ["Ready", "Draw"]
     page.locator(".cg-table").evaluate(PLAY)
     assert [path for path, _ in site.sent if "later" in path] == []
     expect(page.get_by_role("link", name="Play the full game")).to_have_attribute("href", "moon.html")
@@ -408,12 +431,14 @@ def test_a_spanish_browser_gets_the_spanish_site_until_the_switch_is_used(site, 
 
 def test_only_what_has_changed_or_is_damaged_is_made_again(tmp_path, monkeypatch):
     drawn = []
-    monkeypatch.setattr("cryptogames.site.ahead.draw_ahead", lambda step: drawn.append(step) or {"page": 1})
+    monkeypatch.setattr(
+        "cryptogames.site.ahead.draw_ahead", lambda step, pool: drawn.append(step) or {"page": 1}
+    )
 
     def build(swing, spoken="en"):
         drawn.clear()
         with language.speaking(spoken):
-            MadeAhead(Output(), Kept(tmp_path / "made")).chart(Plot("seesaw", {"swing": swing}))
+            MadeAhead(Output(), Kept(tmp_path / "made"), None).chart(Plot("seesaw", {"swing": swing}))
         return len(drawn)
 
     assert [build(0.1), build(0.1), build(0.2), build(0.1, "es"), build(0.1)] == [1, 0, 1, 1, 0]

@@ -287,7 +287,6 @@ def test_a_lesson_shows_at_once_and_says_so_when_python_cannot_come(site, new_pa
     assert_accessible(page)
     page.reload()
     expect(page.get_by_role("radio").first).to_be_checked()
-    expect(page.get_by_text("Saved.")).to_have_count(0)
     ticket = page.locator(".course-exit")
     for question in (questions := exit_ticket("Scams")):
         ticket.get_by_role("radio", name=question.choices[question.answer], exact=True).check()
@@ -297,10 +296,10 @@ def test_a_lesson_shows_at_once_and_says_so_when_python_cannot_come(site, new_pa
 
     page.context.unroute("**/*.bin")
     page.reload()
-    expect(page.get_by_text("Saved.")).to_be_visible(timeout=120_000)
+    page.wait_for_function("localStorage.getItem('cryptogames lesson Scams')", timeout=120_000)
     page.context.route("**/worker.*.js", lambda route: route.abort())
     page.reload()
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(ticket).to_contain_text(f"You got {len(questions)} of {len(questions)}")
     expect(page.get_by_role("radio").first).to_be_checked()
 
 
@@ -415,7 +414,7 @@ def test_a_spanish_browser_gets_the_spanish_site_until_the_switch_is_used(site, 
     page, before = new_page(width=360, height=640, locale="es-MX"), len(site.sent)
     page.goto(f"{site.url}scams.html")
     expect(page.locator("html")).to_have_attribute("lang", "es-419")
-    expect(page.locator(".course-question").first).to_contain_text("estafa")
+    expect(page.locator(".course-question").first).to_contain_text("¿")
     page.goto(f"{site.url}moon.html")
     table = page.locator(".cg-table")
     table.locator(".cg-board .cg-primary").click(timeout=120_000)

@@ -43,7 +43,7 @@ def test_a_latecomer_is_credited_with_none_of_the_bots_calls(school):
     assert [(row["right"], row["won"]) for row in rows.values()][1:] == [("1", ""), ("0", "")]
     assert (rows["Ana"]["right"], rows["Cy"]["score"]) == ("5", "0")
     titles = [block["title"] for block in teacher.room["debrief"]["blocks"]]
-    assert "The class judged 6 of 6 offers rightly" in titles
+    assert "The class got 6 of 6 offers right" in titles
     assert ben.state["result"]["shared"] and "You judged 1 offer rightly." in ben.state["result"]["lines"]
 
 

@@ -214,7 +214,7 @@ def check_panels(game, blocks, rows):
         case "bitconnect":
             assert spread["title"].startswith(f"{total('held_bitconnect')} of {len(rows)} student")
         case "offers":
-            assert f"judged {total('right')} of {total(*POINTS)} offer" in words
+            assert f"got {total('right')} of {total(*POINTS)} offer" in words
         case "bubble":
             assert f"paying ${total('paid_above_worth'):,} extra" in spread["title"]
         case "ponzi" | "pump":

@@ -1,7 +1,7 @@
 """The class's screen during play, as the teacher's browser is sent it."""
 
 import json
-from random import Random
+from random import Random, SystemRandom
 
 import pytest
 
@@ -39,8 +39,10 @@ def drawn(game, students=None):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_the_screen_moves_with_the_class_and_names_nobody(school, name):
-    teacher, *students = school.open(name, NAMES, size=4)
+def test_the_screen_moves_with_the_class_and_names_nobody(school, name, monkeypatch):
+    teacher, *students = school.open(name, NAMES, size=4, start=False)
+    monkeypatch.setattr(SystemRandom, "getrandbits", lambda self, bits: 1)  # or no call at random may be right
+    teacher.start()
     rng, sent = Random(1), []
     while teacher.room["projected"] and len(sent) < 25:
         sent.append(json.dumps(teacher.state["room"]["projected"]))

@@ -109,7 +109,7 @@ def apply(steps: Sequence[AnyStep], work: Work, act: AnyAct) -> None:
             work.name, work.thought = name, thought
 
 
-def visit(step: AnyStep, work: Work, stage: Stage, page: int = 0) -> None:
+def visit(step: AnyStep, work: Work, stage: Stage) -> None:
     """The step is on this student's screen."""
     questions = questions_of(step)
     if stage == "open":

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from cryptogames.course.group import Group
-from cryptogames.course.pages import picture
+from cryptogames.course.prose import picture
 from cryptogames.course.reader import READER
 from cryptogames.course.screens import screen
 from cryptogames.course.steps import AnyStep, Coins, Game, Ponzi, Script

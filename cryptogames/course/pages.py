@@ -13,7 +13,7 @@ from cryptogames.base.paths import data_folder
 from cryptogames.base.words import Refused, Said, say, told
 from cryptogames.course import prose
 from cryptogames.course.notebooks import files
-from cryptogames.course.prose import picture as picture
+from cryptogames.course.prose import picture
 
 Section = Literal["lesson", "game", "tool", "guide"]
 

@@ -98,4 +98,4 @@ def test_jupyterlab_gets_copies_in_the_chosen_language(tmp_path, monkeypatch):
     copy_notebooks(tmp_path)
     cells = json.loads((tmp_path / "scams.ipynb").read_bytes())["cells"]
     assert cells[0]["source"][0] == "# Estafas\n"
-    assert any('lesson = Lesson("Scams")\n' in cell["source"] for cell in cells)
+    assert any('lesson = Lesson("Scams")' in "".join(cell["source"]) for cell in cells)

@@ -4,7 +4,8 @@ from cryptogames.base.words import Refused
 from cryptogames.catalog import spec_for
 from cryptogames.classroom.lesson import stops
 from cryptogames.classroom.lesson.stops import Stop
-from cryptogames.classroom.lesson.teaching import Surroundings, Teaching
+from cryptogames.classroom.lesson.teaching import Teaching
+from cryptogames.classroom.lesson.whereabouts import Surroundings
 from cryptogames.classroom.lesson.workbook import Workbook
 from cryptogames.classroom.play.play import Play
 from cryptogames.classroom.play.table import Member

@@ -8,7 +8,8 @@ from cryptogames.base.words import Refused
 from cryptogames.classroom.lesson import asides, upgrading
 from cryptogames.classroom.lesson.drawings import Drawings
 from cryptogames.classroom.lesson.single_game import SingleGame
-from cryptogames.classroom.lesson.teaching import Surroundings, Teaching
+from cryptogames.classroom.lesson.teaching import Teaching
+from cryptogames.classroom.lesson.whereabouts import Surroundings
 from cryptogames.classroom.lesson.workbook import Workbook
 from cryptogames.classroom.limits import MOST_ASKED_NOW, MOST_LESSONS, MOST_QUESTIONS
 from cryptogames.classroom.play.game_room import GameRoom

@@ -5,7 +5,8 @@ from typing import Any
 from cryptogames.catalog import spec_for
 from cryptogames.classroom.lesson.drawings import LatestDrawing
 from cryptogames.classroom.lesson.single_game import SingleGame
-from cryptogames.classroom.lesson.teaching import Here, Teaching
+from cryptogames.classroom.lesson.teaching import Teaching
+from cryptogames.classroom.lesson.whereabouts import Here
 from cryptogames.classroom.limits import QUOTES_ON_A_PAGE
 from cryptogames.classroom.play.table import Member
 from cryptogames.classroom.room.room import Room

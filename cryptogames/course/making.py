@@ -60,9 +60,9 @@ def game(name: str, label: str, given: dict[str, Any], in_class: dict[str, Any])
     """Files that the options name are read now, and the game is dealt once to check them."""
     spec, table = spec_for(name), {key: given[key] for key in TABLE_ARGUMENTS if key in given}
     if isinstance(players := table.get("players"), (list, tuple)):
-        table["players"] = [it if isinstance(it, str) else spec.usual_bots[0] for it in players]
+        table["players"] = [player if isinstance(player, str) else spec.usual_bots[0] for player in players]
     options = {key: value for key, value in given.items() if key not in (*TABLE_ARGUMENTS, "speed")}
-    alone, together = (msgspec.to_builtins(spec.load(it)) for it in (options, options | in_class))
+    alone, together = (msgspec.to_builtins(spec.load(each)) for each in (options, options | in_class))
     step = msgspec.convert(
         {"game": name, "label": label, "options": alone, "in_class": together, **table}, Game
     )

@@ -36,7 +36,7 @@ def rehearse(games: list[str], started: list[str]) -> bytes:
     dollars(0)
 
     modules: list[Any] = [getattr(module, "__spec__", None) for module in sys.modules.values()]
-    sources = {it.name: it for it in modules if it and (it.origin or "").endswith(".py")}
+    sources = {module.name: module for module in modules if module and (module.origin or "").endswith(".py")}
     with zipfile.ZipFile(compiled := io.BytesIO(), "w") as archive:
         archive.writestr(STARTED, " ".join(sorted({name.partition(".")[0] for name in started})))
         for name, found in sources.items():

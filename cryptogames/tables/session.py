@@ -295,11 +295,16 @@ class Session:
 
     def _seat(self, game: AnyGame, seating: Seating, standing: Standing) -> None:
         lost = [
-            it for it in seating.players if it.bot and it.bot.startswith(OWN) and it.bot not in self.own_bots
+            player
+            for player in seating.players
+            if player.bot and player.bot.startswith(OWN) and player.bot not in self.own_bots
         ]
         usual = self.spec.usual_bots[-1]
         seating = replace(
-            seating, players=tuple(replace(it, bot=usual) if it in lost else it for it in seating.players)
+            seating,
+            players=tuple(
+                replace(player, bot=usual) if player in lost else player for player in seating.players
+            ),
         )
         dealer = self._dealer_for(game, seating, standing.seconds)
         for seat, move in standing.kept:

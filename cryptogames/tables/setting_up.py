@@ -68,7 +68,7 @@ def _seat(spec: Spec, players: object) -> tuple[tuple[Player, ...], dict[str, Bo
         spec.game.check_players(players)
         players = ["You", *islice(cycle(spec.usual_bots), players - 1)]
     if not isinstance(players, (list, tuple)) or not all(
-        isinstance(it, str) or callable(it) for it in players
+        isinstance(player, str) or callable(player) for player in players
     ):
         raise ValueError('players is a number, or a list of names and bots such as ["Ana", "miner", my_bot].')
     seen: Counter[str] = Counter()

@@ -43,7 +43,7 @@ def write_link(game: AnyGame, seating: Seating, answers: dict[str, str]) -> str:
     for name in tuple(options):
         without = {key: value for key, value in options.items() if key != name}
         shorter = [without, *([without | {name: answers[name]}] if name in answers else [])]
-        options = next((it for it in shorter if _deals(game, it)), options)
+        options = next((fewer for fewer in shorter if _deals(game, fewer)), options)
     alone = sum(not player.bot for player in seating.players) == 1
     players = tuple(
         (it.name if it.bot else "You" if alone else who(seat), it.bot)
@@ -75,7 +75,7 @@ def read_link(code: str, name: str) -> tuple[AnyGame, Seating, dict[str, str]]:
     try:
         start = msgspec.json.decode(text, type=Start)
         game = _shared_game(start)
-        seating = Seating(tuple(Player(*it) for it in start.players), start.timed, start.minutes)
+        seating = Seating(tuple(Player(*player) for player in start.players), start.timed, start.minutes)
         check_table(game, seating.players, seating.minutes)
     except (ValueError, TypeError, RecursionError):
         raise Refused(OTHER_VERSION) from None

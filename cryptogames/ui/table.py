@@ -123,7 +123,9 @@ def _slot(name: str, seated: Sequence[Player], seed: int | None, answers: dict[s
     Browsers have stored these names, so they must not change from one release to the next.
     """
     seat = namedtuple("Player", "name bot")  # type: ignore[name-match]
-    mark = crc32(repr((name, tuple(seat(it.name, it.bot) for it in seated), seed, answers)).encode())
+    mark = crc32(
+        repr((name, tuple(seat(player.name, player.bot) for player in seated), seed, answers)).encode()
+    )
     if not environment.in_app():
         return f"{mark:x}-1"
     _slots[mark] += 1

@@ -311,3 +311,14 @@ def test_a_held_pass_is_withdrawn_when_a_stop_opens_a_new_pause_and_its_student_
         ben.state["serial"] == 1 and not ben.screen["passed"] and ben.screen["seat"] in ben.screen["to_move"]
     )
     assert not school.rooms.store.rows(school.code, Pending)
+
+
+def test_a_store_of_schema_3_opens_with_its_list_codes_marks_and_homework(school):
+    with closing(sqlite3.connect(school.path)) as db:
+        db.executescript(SAMPLE.with_name("class-3.sql").read_text(encoding="utf-8"))
+    school.code = "QZVHPD"
+    written = SAMPLE.with_name("class-3-gradebook.csv").read_text("utf-8-sig")
+    assert school.sheet("gradebook.csv") == list(csv.DictReader(written.splitlines()))
+    absent = school.join("BPBFXDTGK")
+    assert absent.state["full_name"] == "Noor Birch" and "peg" in questions(absent)[0]["text"]
+    assert school.teacher(school.code).student("Koala 1")["more_time"]

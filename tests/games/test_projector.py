@@ -41,9 +41,7 @@ def drawn(game, students=None):
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_screen_moves_with_the_class_and_names_nobody(school, name, monkeypatch):
     teacher, *students = school.open(name, NAMES, size=4, start=False)
-    monkeypatch.setattr(
-        SystemRandom, "getrandbits", lambda self, bits: 1
-    )  # or every call may be wrong
+    monkeypatch.setattr(SystemRandom, "getrandbits", lambda self, bits: 1)  # or every call may be wrong
     teacher.start()
     rng, sent = Random(1), []
     while teacher.room["projected"] and len(sent) < 25:

@@ -193,7 +193,8 @@ function formatted(fact, format) {
 /** Two forms are for one and for the rest. More follow the language's own kinds. @param {number} number @param {string[]} forms */
 function form(number, forms) {
   const { pluralCategories } = plurals.resolvedOptions();
-  const kinds = forms.length > 2 ? PLURAL_KINDS.filter((kind) => pluralCategories.some((it) => it === kind)) : ["one"];
+  const kinds =
+    forms.length > 2 ? PLURAL_KINDS.filter((kind) => pluralCategories.some((category) => category === kind)) : ["one"];
   return forms[kinds.indexOf(plurals.select(number))] ?? forms[forms.length - 1];
 }
 
@@ -220,7 +221,7 @@ export function sentence({ words, facts = {}, seat }, state) {
     if (format === "names") return listed(fact.map(name));
     if (format === "either") return alternatives.format(fact.map(name));
     if (format === "phrase") return t(fact);
-    if (format === "phrases") return fact.map((it) => t(it)).join(", ");
+    if (format === "phrases") return fact.map((words) => t(words)).join(", ");
     return format.includes("|") ? form(fact, format.split("|")) : formatted(fact, format);
   });
 }

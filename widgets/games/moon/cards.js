@@ -95,7 +95,7 @@ function outcome(state) {
  * @returns {State} the state whose card is shown
  */
 export function faceUp(state, kept) {
-  const byBot = (it) => state.players[lastDraw(it.view)?.seat]?.bot !== null;
+  const byBot = (shown) => state.players[lastDraw(shown.view)?.seat]?.bot !== null;
   return kept && !state.replay && !kept.replay && byBot(state) && !byBot(kept) ? kept : state;
 }
 

@@ -21,7 +21,7 @@ jobs:
         with:
           node-version: 24
       - run: pip install . --only-binary ":all:"
-      - if: vars.REAL_PRICES == 'yes'
+      - if: vars.REAL_PRICES != 'no'
         # The coins that came are kept, and the site is built with those.
         run: cryptogames prices download || echo "::warning::Some prices did not come. The site goes without them."
       - run: cryptogames site public

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.installs import call, copy_repository, install, play_a_move
 from tests.browser.servers import PATIENCE, Server, run_all_cells, wait_until
+from tests.market.stand_in import HISTORY, StandIn
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="binder/postBuild is a shell script")
 
@@ -23,11 +24,13 @@ def binder(tmp_path_factory):
     image = tmp_path_factory.mktemp("binder")
     repository = copy_repository(image / "repository")
     env = install(image / "packages", "-r", "binder/requirements.txt", cwd=repository) | {
+        "CRYPTOGAMES_HOME": str(image / "home"),
         "JUPYTER_CONFIG_DIR": str(image / "config"),
         "JUPYTER_TOKEN": TOKEN,
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
     }
-    call(repository / "binder/postBuild", cwd=repository, env=env)
+    with StandIn(page=len(HISTORY)) as price_site:
+        call(repository / "binder/postBuild", cwd=repository, env=env | price_site.env)
     options = ["--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", f"--ServerApp.base_url={PREFIX}"]
     address = rf"http://127\.0\.0\.1:[1-9]\d*{PREFIX}"
     with Server(
@@ -58,6 +61,7 @@ def test_the_readmes_link_for_teachers_opens_on_the_lessons_code(binder, page):
     page.goto(f"{binder.url}{path}&token={TOKEN}")
     expect(page.locator(".cr-big-code")).to_be_visible(timeout=PATIENCE * 1000)
     assert TOKEN not in page.url
+    expect(page.get_by_role("group", name="Real prices")).to_have_count(0)  # the build has fetched them
 
 
 def test_the_jupyterlab_link_opens_the_game(binder, page):

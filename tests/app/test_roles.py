@@ -82,6 +82,7 @@ FROM_TEACHER = {
     "moretime": {"student": 1, "wanted": True},
     "name": {"name": "Period 3"},
     "newclass": {"name": "Period 3"},
+    "noprices": {},
     "nudge": {},
     "open": {"code": "CODE"},
     "pace": {"own": True},

@@ -11,6 +11,7 @@ import { setHomework } from "./homework.js";
 import { knocking } from "./office/door.js";
 import { fileLink } from "./office/results.js";
 import { languageLinks, serverUrl } from "./page.js";
+import { priceButton, priceQuestion } from "./real-prices.js";
 import { roomName } from "./rooms.js";
 import { stage } from "./stage.js";
 import { nextLabel } from "./steps.js";
@@ -59,6 +60,7 @@ export function lectern(dash, room, lesson, instead) {
       "data-phase": room.phase,
     },
     instead ? h("div", { key: "instead", class: "cr-instead cg-stack" }, instead) : stage(dash, room, lesson),
+    phone && !aside && priceQuestion(dash),
     phone &&
       h("iframe", {
         key: "phone",
@@ -75,6 +77,7 @@ export function lectern(dash, room, lesson, instead) {
           "div",
           { key: `${lesson.slide.at} ${dash.ui.outline}`, class: "cg-stack", tabindex: 0 },
           editedNotice(dash),
+          priceQuestion(dash),
           (dash.ui.outline ? outline : notes)(dash, room, lesson),
         ),
         links(dash, room),
@@ -228,7 +231,7 @@ function notes(dash, room, lesson) {
       caveats(debrief).map(small),
       debrief.talk?.map((question) => small(t(question))),
     ],
-    (drawing?.wants_prices || view?.simulated) && prices(dash),
+    (drawing?.wants_prices || view?.simulated) && priceButton(dash),
     slide.kind === "join" &&
       left_out.length > 0 &&
       small(
@@ -257,17 +260,6 @@ function gameControls(dash, room, { slide, played }) {
     stuck > 0 && h("p", { class: "cr-fact cr-over" }, t("Stuck or away"), h("strong", {}, stuck)),
     room.hold?.arrived > 0 && button(t("Let them go on"), () => dash.send({ type: "release", gate: room.hold.gate })),
     stuck > 0 && !room.plan.market && button(t("Skip the stuck"), () => dash.send({ type: "nudge" })),
-  ];
-}
-
-/** @param {Dashboard} dash */
-function prices(dash) {
-  const { busy } = dash.state;
-  return [
-    busy?.doing === "downloading"
-      ? h("progress", { max: 1, value: busy.share, "aria-label": t("Download") })
-      : button(t("Download real prices"), () => dash.send({ type: "prices" })),
-    h("p", { class: "cg-soft" }, t("From Coin Metrics (CC BY-NC 4.0). Only this button contacts the internet.")),
   ];
 }
 

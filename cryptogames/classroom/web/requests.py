@@ -267,7 +267,11 @@ class Share(Request, frozen=True):
 
 
 class Prices(Request, frozen=True):
-    """Download real prices."""
+    """Download real prices. From the server's owner, it is also their yes."""
+
+
+class NoPrices(Request, frozen=True):
+    """The owner's no, when asked whether to download them."""
 
 
 # From the teacher, away from the class

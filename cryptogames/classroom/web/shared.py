@@ -64,9 +64,15 @@ class SharedTeacher(TeacherConnection):
             return
         if isinstance(request, asks.Choose | asks.Teach | asks.NewClass | asks.HandIns):
             check_space(self.rooms)
-        if isinstance(request, asks.Prices) and not self._school.price_downloads.spend():
-            raise Refused("This server has just downloaded prices. Try again in ten minutes.")
         super().handle(request)
+
+    @property
+    def is_owner(self) -> bool:
+        return self._device.teacher == OWNER
+
+    def count_download(self) -> None:
+        if not self._school.price_downloads.spend():
+            raise Refused("This server has just downloaded prices. Try again in ten minutes.")
 
     async def _read_lesson(self, name: str) -> Script:
         return await self._school.lessons.get(self._notebooks, name, partial(super()._read_lesson, name))

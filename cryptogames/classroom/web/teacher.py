@@ -10,7 +10,7 @@ import msgspec
 
 from cryptogames.base import language
 from cryptogames.base.paths import data_folder
-from cryptogames.base.words import Refused
+from cryptogames.base.words import Refused, told
 from cryptogames.catalog import new_game, spec_for
 from cryptogames.classroom.editor.lessons import Lessons
 from cryptogames.classroom.editor.shelf import Shelf
@@ -32,7 +32,14 @@ from cryptogames.classroom.web.lectern import lectern
 from cryptogames.classroom.web.office import Office
 from cryptogames.course.recording import Running
 from cryptogames.course.steps import Script, check_setting
+from cryptogames.market import consent
 from cryptogames.tables.dealer import Player, check_table
+
+
+class PriceDownload(msgspec.Struct, frozen=True):
+    share: float | None = None  # that is done. None: no download is under way
+    came: bool = False
+    problem: str = ""
 
 
 def read_plan(choice: asks.Choose) -> Plan:
@@ -64,7 +71,8 @@ class TeacherConnection(Connection):
     """Whoever makes one has checked that this is the teacher."""
 
     decoder = msgspec.json.Decoder(
-        (asks.Choose | asks.NewClass | asks.Open | asks.Delete | asks.Invite | asks.Name | asks.Prices | Ping)
+        (asks.Choose | asks.NewClass | asks.Open | asks.Delete | asks.Invite | asks.Name | Ping)
+        | (asks.Prices | asks.NoPrices)
         | (asks.Start | asks.Pause | asks.Release | asks.Nudge | asks.End | asks.Review)
         | (asks.Lock | asks.Rename | asks.MoveStudent | asks.Latecomers | asks.Remove | asks.Erase)
         | (asks.LetIn | asks.TurnAway | asks.ReplaceCode | asks.MoreTime | asks.Merge)
@@ -98,7 +106,10 @@ class TeacherConnection(Connection):
         self.editing = Editing(self, self._lessons, self._slowly, self.colleagues)
         self._drawing = LatestDrawing(rooms.drawings, "board", self.refresh)
         self._task: asyncio.Task[None] | None = None
-        self._busy: dict[str, Any] | None = None  # with a lesson that is opening, or with a download
+        self._busy: dict[str, Any] | None = None  # as with a lesson that is opening
+        self._prices = PriceDownload()
+        self._downloading: asyncio.Task[None] | None = None
+        self._asking = False  # whether to download real prices
         self._room: Room | None = None
         self._office: Office | None = None
         self._reviewing: int | None = None
@@ -127,7 +138,9 @@ class TeacherConnection(Connection):
             case asks.Teach():
                 self._slowly("opening", lambda: self._teach(request))
             case asks.Prices():
-                self._slowly("downloading", self._download)
+                self._start_download()
+            case asks.NoPrices():
+                self._answer_about_prices(download=False)
             case asks.Preview():
                 self._slowly("opening", lambda: self._preview(request))
             case asks.UpdateLesson(lesson) if room := self.room:
@@ -313,20 +326,62 @@ class TeacherConnection(Connection):
         """Those whose links to lessons this teacher can follow."""
         return [self.rooms]
 
+    @property
+    def is_owner(self) -> bool:
+        return True
+
+    def _may_download(self) -> bool:
+        return self.is_owner or consent.answer() is True
+
+    def _answer_about_prices(self, download: bool) -> None:
+        if not self.is_owner:
+            raise Refused("Only this server’s owner can decide whether it downloads real prices.")
+        consent.remember(download)
+        for teacher in self.rooms.teachers:
+            teacher.refresh()
+
+    def _start_download(self) -> None:
+        """It runs beside whatever else the teacher does, so that no lesson waits for it."""
+        if self._prices.share is not None:
+            return
+        if consent.answer() is not True:
+            self._answer_about_prices(download=True)
+        self.count_download()
+        self._prices = PriceDownload(share=0)
+        self._downloading = asyncio.get_running_loop().create_task(self._download())
+
+    def count_download(self) -> None:
+        """A shared server refuses too many."""
+
     async def _download(self) -> None:
         from cryptogames.market.download import download
 
         loop = asyncio.get_running_loop()
 
+        def show(news: PriceDownload) -> None:
+            self._prices = news
+            self.refresh()
+
         def progress(share: float, doing: str) -> None:
-            loop.call_soon_threadsafe(self._progress, share)
+            loop.call_soon_threadsafe(show, PriceDownload(share=share))
 
         try:
             await asyncio.to_thread(download, progress=progress)
-        finally:  # even one that failed may have brought some coins
-            for room in self.rooms.loaded.values():
+            show(PriceDownload(came=True))
+        except Refused as error:
+            with language.speaking(self.transport.language):
+                show(PriceDownload(problem=told(error)))
+        except Exception as error:
+            show(PriceDownload())
+            self.refuse(error)
+        for rooms in self.colleagues():  # even a download that failed may have brought some coins
+            for room in rooms.loaded.values():
                 room.prices_read = object()
                 room.refresh_all()
+
+    def _price_state(self) -> Fields:
+        self._asking = self._asking and consent.answer() is None  # it may be given on another device
+        return Fields(Fields.of(self._prices), asking=self._asking, allowed=self._may_download())
 
     def _choose(self, plan: Plan) -> None:
         if room := self.room:
@@ -350,6 +405,8 @@ class TeacherConnection(Connection):
             if self._room is None:
                 raise Refused("That room has been deleted.")
             self._room.teachers.add(self)
+            self._asking = self.is_owner and consent.worth_asking()
+            self._prices = PriceDownload(share=self._prices.share)  # how an earlier one ended is old news
             self._office = Office(self.rooms, self._room, self._lesson_titled)
             if not isinstance(self._room, preview.PreviewRoom):
                 self.rooms.expect_students(True)
@@ -369,6 +426,7 @@ class TeacherConnection(Connection):
             lesson=room and lectern(room.teaching, self._drawing),
             office=room and self._office and self._office.state(),
             busy=self._busy,
+            prices=self._price_state(),
             own_lessons=self.editing.listed(),
             edited=self.editing.edited_since(room) if room else [],
             editor=self.editing.state(),

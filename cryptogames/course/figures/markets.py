@@ -155,8 +155,11 @@ def collapse(coin: str = "BCC") -> Chart:
 
     def draw(axes: Axes) -> None:
         if prices.landmarks:
-            axes.plot(ordinals(prices.dates), prices.closes, color=colour("accent"), linewidth=1.4)
+            axes.plot(ordinals(prices.dates), prices.closes, color=colour("accent"), linewidth=1.4, zorder=1.6)
         chart.draw(axes)
+        if prices.landmarks:
+            for label in axes.texts:  # over the line, which would strike through it, and under the dots
+                label.set(bbox={"facecolor": colour("panel"), "linewidth": 0, "pad": 0}, zorder=1.8)
 
     return replace(chart, title=headline(title, prices), draw=draw, badge=chart.badge or _how_few(prices))
 

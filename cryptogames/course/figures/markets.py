@@ -155,7 +155,9 @@ def collapse(coin: str = "BCC") -> Chart:
 
     def draw(axes: Axes) -> None:
         if prices.landmarks:
-            axes.plot(ordinals(prices.dates), prices.closes, color=colour("accent"), linewidth=1.4, zorder=1.6)
+            axes.plot(
+                ordinals(prices.dates), prices.closes, color=colour("accent"), linewidth=1.4, zorder=1.6
+            )
         chart.draw(axes)
         if prices.landmarks:
             for label in axes.texts:  # over the line, which would strike through it, and under the dots

@@ -6,11 +6,11 @@ import { button, verbatim } from "../kit/parts.js";
 import { ignoreRepeats } from "../kit/presses.js";
 import { followWidth } from "../kit/width.js";
 import { refusalText, rich, t } from "../kit/words.js";
-import { homeworkList, ownPace, standingBy, step } from "./follow.js";
+import { homeworkList, ownPace, standingBy, step } from "./phone/follow.js";
 import { Link } from "./link.js";
 import { Screen, languageLinks, remembered, spaced } from "./page.js";
-import { Seat } from "./seat.js";
-import { roomViewer } from "./steps.js";
+import { Seat } from "./phone/seat.js";
+import { roomViewer } from "./lesson/steps.js";
 
 const OFFERED_FOR = 12 * 3600 * 1000; // how long a closed tab's seat is offered again
 const MOST_SEATS = 40; // that a device remembers

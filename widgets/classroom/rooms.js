@@ -3,7 +3,7 @@ import { h } from "../kit/dom.js";
 import { button, icon, verbatim } from "../kit/parts.js";
 import { localDay, t } from "../kit/words.js";
 import { joinAddress } from "./board.js";
-import { newLesson } from "./own-lessons.js";
+import { newLesson } from "./lesson/own-lessons.js";
 import { serverUrl, spaced } from "./page.js";
 
 /** @typedef {import("./teach.js").Dashboard} Dashboard */

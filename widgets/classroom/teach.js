@@ -1,50 +1,19 @@
 /** The teacher's dashboard, as a page of its own and as a notebook's widget. */
 import { h } from "../kit/dom.js";
-import { dealNotes } from "../kit/notes.js";
-import { button, icon, verbatim } from "../kit/parts.js";
+import { button } from "../kit/parts.js";
 import { keepKeys } from "../kit/root.js";
 import { followWidth } from "../kit/width.js";
-import { LANGUAGE, refusalText, rich, t } from "../kit/words.js";
-import { board } from "./board.js";
-import { whichClass } from "./choosing.js";
-import { controls } from "./controls.js";
-import { lectern, press } from "./lectern.js";
+import { LANGUAGE, refusalText, t } from "../kit/words.js";
+import { press } from "./lesson/lectern.js";
 import { Link } from "./link.js";
-import { Screen, languageLinks, remembered, serverUrl, spaced, storageKey } from "./page.js";
-import { editedLessons } from "./own-lessons.js";
+import { Screen, remembered, serverUrl, storageKey } from "./page.js";
 import { PlanForm } from "./plan.js";
-import { questionList } from "./questions.js";
-import { lessonList, newClass, roomList } from "./rooms.js";
-import { openHomework, setHomework } from "./homework.js";
-import { printRequest, printable } from "./office/printing.js";
-import { results } from "./office/results.js";
-import { roster } from "./office/roster.js";
-import { fit } from "./stage.js";
-import { roomViewer } from "./steps.js";
+import { printRequest } from "./office/printing.js";
+import { dashboard } from "./dashboard.js";
+import { fit } from "./lesson/stage.js";
+import { roomViewer } from "./lesson/steps.js";
 
-/** @type {Record<string, [string, (dash: Dashboard, room: any) => any]>} */
-const TABS = {
-  board: [t("Class screen"), board],
-  roster: [t("Students"), roster],
-  questions: [t("Questions"), questionList],
-  lessons: [t("Lessons"), lessons],
-  downloads: [t("Results"), results],
-};
 const CLOCK_EVERY = 10_000;
-
-/** @param {Dashboard} dash @param {any} room */
-function lessons(dash, room) {
-  const single = dash.inLesson && button(t("Play a single game"), () => dash.choose(room.plan));
-  return h(
-    "div",
-    { class: "cg-stack" },
-    editedLessons(dash),
-    openHomework(dash, room),
-    dash.inLesson && h("div", { class: "cg-panel" }, setHomework(dash)),
-    lessonList(dash),
-    h("div", {}, single),
-  );
-}
 
 /** @param {URLSearchParams} query @returns {{type: string, lesson: string, room?: string, entry?: string}|null} */
 function wishOf(query) {
@@ -320,123 +289,7 @@ export class Dashboard extends Screen {
   }
 
   content() {
-    const { state, ui } = this;
-    const lost = state && !this.link.online && !this.fatal;
-    const dismiss = button(icon("close"), () => this.set({ notice: null }), {
-      class: "cg-quiet",
-      "aria-label": t("Dismiss"),
-    });
-    return [
-      h(
-        "div",
-        { key: "alerts", class: "cr-alerts", role: "alert" },
-        lost &&
-          h(
-            "p",
-            { class: "cg-problem" },
-            this.editor
-              ? t("The server is not answering. Go on editing: this page saves it all when the server is back.")
-              : t("The server is not answering. Every move so far is saved, and this page keeps trying."),
-          ),
-        !state?.room && state?.menu?.left_out.map((problem) => h("p", { class: "cg-problem" }, problem)),
-        state?.damage?.map((problem) => h("p", { class: "cg-problem" }, problem)),
-        state?.room?.problem && h("p", { class: "cg-problem" }, t(state.room.problem)),
-        ui.notice && h("div", { class: "cg-problem cr-dismissible" }, h("span", {}, ui.notice), dismiss),
-      ),
-      this.main(),
-      !(this.inLesson && !this.form) &&
-        !this.projected &&
-        !this.editor &&
-        h("div", { key: "languages", class: "cg-row cr-languages" }, languageLinks()),
-    ];
-  }
-
-  main() {
-    const { state } = this;
-    if (this.fatal || !state) return this.unreachable();
-    if (this.printing && state.room) return printable(this, state.room);
-    if (this.editor?.shown) return this.editor.content();
-    if (state.busy?.doing === "opening" || this.editing !== null) return this.opening(state.busy ?? { share: 1 });
-    if (this.wish?.type === "choose a class" && state.rooms) return whichClass(this, this.wish.lesson);
-    if (this.inLesson && !this.form) return this.lesson(state.room, state.lesson);
-    if (this.projected)
-      return state.room
-        ? [this.heading(state.room), board(this, state.room)]
-        : h("h1", {}, t("This room has been closed."));
-    if (this.form) return [!state.room && [lessonList(this), newClass(this)], this.form.draw()];
-    return state.room ? this.room(state.room) : roomList(this);
-  }
-
-  /** @param {{share: number}} busy */
-  opening({ share }) {
-    const progress = h("progress", { max: 1, value: share, "aria-label": t("Opening the lesson") });
-    return h(
-      "div",
-      { class: "cg-panel cg-stack cr-opening", role: "status" },
-      h("h1", {}, t("Opening the lesson…")),
-      progress,
-    );
-  }
-
-  /** @param {any} room @param {any} lesson */
-  lesson(room, lesson) {
-    const { tab } = this.ui;
-    const back = h(
-      "div",
-      {},
-      button(t("Back to the lesson"), () => this.set({ tab: "board", ticket: null })),
-    );
-    return lectern(this, room, lesson, tab !== "board" && [back, TABS[tab][1](this, room)]);
-  }
-
-  unreachable() {
-    const advice = [
-      h(
-        "p",
-        {},
-        t(
-          "The rooms cannot be reached. They live in the server, which may have stopped, or may not know you as the teacher.",
-        ),
-      ),
-      h(
-        "p",
-        {},
-        rich(
-          "Start JupyterLab with {lab}, or run {enable} and restart it. In the app, open a teacher’s link: the command prints one at each start.",
-          {
-            lab: h("code", {}, "cryptogames lab"),
-            enable: h("code", {}, "jupyter server extension enable cryptogames.app"),
-          },
-        ),
-      ),
-    ];
-    const words = this.fatal
-      ? h("p", { class: "cg-problem" }, this.fatal)
-      : this.link.failures
-        ? advice
-        : h("p", {}, t("Connecting…"));
-    return h("div", { class: "cg-panel cg-stack" }, h("h1", {}, t("Classroom")), words);
-  }
-
-  /** @param {any} room @param {any} [more] */
-  heading(room, more) {
-    return h(
-      "div",
-      { class: "cg-row cr-spaced" },
-      h(
-        "h1",
-        {},
-        this.title(room.plan.game),
-        " ",
-        h(
-          "span",
-          { class: "cr-room-code" },
-          room.name ? [verbatim(room.name, "cr-name"), " "] : [t("Room"), " "],
-          verbatim(spaced(room.code), "cr-code"),
-        ),
-      ),
-      more ?? this.namesSwitch(),
-    );
+    return dashboard(this);
   }
 
   namesSwitch() {
@@ -445,50 +298,16 @@ export class Dashboard extends Screen {
       class: "cg-quiet",
     });
   }
-
-  /** @param {any} room */
-  room(room) {
-    const { tab } = this.ui;
-    const tabButton = (name) =>
-      button(TABS[name][0], () => this.set({ tab: name, confirming: null, ticket: null }), {
-        class: "cr-tab",
-        "aria-current": tab === name ? "true" : null,
-      });
-    const projector = h(
-      "a",
-      { class: "cg-button cg-quiet", href: serverUrl(`teach?project=${room.code}`), target: "_blank" },
-      t("Projector window"),
-    );
-    return h(
-      "div",
-      { key: room.code, class: "cg-stack", "data-phase": room.phase },
-      this.heading(room, controls(this, room)),
-      room.phase === "lobby" && dealNotes(room.plan.notes),
-      h(
-        "div",
-        { class: "cg-row cr-spaced cr-tabs" },
-        h("nav", { class: "cg-row", "aria-label": t("Dashboard") }, Object.keys(TABS).map(tabButton)),
-        h(
-          "div",
-          { class: "cg-row" },
-          tab === "board" && this.namesSwitch(),
-          projector,
-          button(t("All rooms"), () => this.send({ type: "open", code: null }), { class: "cg-quiet" }),
-        ),
-      ),
-      h("div", { key: tab }, TABS[tab][1](this, room)),
-    );
-  }
 }
 
 /** @param {{el: HTMLElement}} context */
 export function render({ el }) {
-  const dashboard = new Dashboard(el);
+  const dash = new Dashboard(el);
   return () => {
-    dashboard.link.close();
-    dashboard.editor?.close();
-    clearInterval(dashboard.ticker);
-    dashboard.unfollow();
-    dashboard.unmeasure();
+    dash.link.close();
+    dash.editor?.close();
+    clearInterval(dash.ticker);
+    dash.unfollow();
+    dash.unmeasure();
   };
 }

@@ -1,7 +1,7 @@
 /** The chosen step on the projector and on a phone, drawn by what draws it in class. */
-import { step as onPhone } from "../classroom/follow.js";
-import { fit } from "../classroom/stage.js";
-import { caption, roomViewer } from "../classroom/steps.js";
+import { step as onPhone } from "../classroom/phone/follow.js";
+import { fit } from "../classroom/lesson/stage.js";
+import { caption, roomViewer } from "../classroom/lesson/steps.js";
 import { h } from "../kit/dom.js";
 import { button } from "../kit/parts.js";
 import { WIDTHS } from "../kit/width.js";

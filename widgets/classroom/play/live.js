@@ -6,7 +6,7 @@ import { t } from "../../kit/words.js";
 import { bars, meter } from "../bars.js";
 import { demonstration } from "./demonstration.js";
 import { gameModule } from "./games.js";
-import { marketChart } from "../market.js";
+import { marketChart } from "./market.js";
 
 /** @typedef {import("../teach.js").Dashboard} Dashboard @typedef {import("../../kit/chart.js").Surface} Surface */
 

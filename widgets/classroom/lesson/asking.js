@@ -1,9 +1,9 @@
 /** Ask now: a question that the teacher has just thought of. */
-import { h } from "../kit/dom.js";
-import { button } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { button } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
 
-/** @typedef {import("./teach.js").Dashboard} Dashboard */
+/** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 const FEWEST_BOXES = 2;
 

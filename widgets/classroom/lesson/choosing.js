@@ -1,9 +1,9 @@
 /** Which class a lesson is for. It is asked before any code is shown, so that nobody joins the wrong room. */
-import { h } from "../kit/dom.js";
-import { button, verbatim } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { button, verbatim } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
 
-/** @param {import("./teach.js").Dashboard} dash @param {string} lesson its name */
+/** @param {import("../teach.js").Dashboard} dash @param {string} lesson its name */
 export function whichClass(dash, lesson) {
   const { rooms, menu, own_lessons } = dash.state;
   const teach = (room) => dash.send({ type: "teach", lesson, room });

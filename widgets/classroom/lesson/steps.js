@@ -1,18 +1,18 @@
 /** What a phone and the class's screen share of a lesson: its viewer, and the words on Next. */
-import { awaitVoices } from "../course/aloud.js";
-import { RENDERERS } from "../course/steps/all.js";
-import { Viewer } from "../course/viewer.js";
-import { h } from "../kit/dom.js";
-import { markup } from "../kit/markup.js";
-import { LANGUAGE, t } from "../kit/words.js";
-import { serverUrl } from "./page.js";
+import { awaitVoices } from "../../course/aloud.js";
+import { RENDERERS } from "../../course/steps/all.js";
+import { Viewer } from "../../course/viewer.js";
+import { h } from "../../kit/dom.js";
+import { markup } from "../../kit/markup.js";
+import { LANGUAGE, t } from "../../kit/words.js";
+import { serverUrl } from "../page.js";
 
-/** The sentence and the picture that go with a step. @param {import("../course/viewer.js").Screen} screen */
+/** The sentence and the picture that go with a step. @param {import("../../course/viewer.js").Screen} screen */
 export function caption(screen) {
   return screen?.caption && h("div", { key: "caption", class: "cr-caption" }, markup(screen.caption));
 }
 
-/** @type {Record<string, import("../course/viewer.js").Renderer>} */
+/** @type {Record<string, import("../../course/viewer.js").Renderer>} */
 const CAPTIONED = Object.fromEntries(
   Object.entries(RENDERERS).map(([kind, draw]) => [kind, (viewer, screen) => [caption(screen), draw(viewer, screen)]]),
 );

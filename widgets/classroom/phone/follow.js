@@ -1,10 +1,10 @@
 /** A student's phone: the present step, the way on at their own pace, and the lessons that are open for them. */
-import { hushUnless, readAloud } from "../course/aloud.js";
-import { h } from "../kit/dom.js";
-import { button } from "../kit/parts.js";
-import { ignoreRepeats } from "../kit/presses.js";
-import { t } from "../kit/words.js";
-import { caption, nextLabel } from "./steps.js";
+import { hushUnless, readAloud } from "../../course/aloud.js";
+import { h } from "../../kit/dom.js";
+import { button } from "../../kit/parts.js";
+import { ignoreRepeats } from "../../kit/presses.js";
+import { t } from "../../kit/words.js";
+import { caption, nextLabel } from "../lesson/steps.js";
 
 /** @typedef {(message: object) => void} Send */
 
@@ -36,7 +36,7 @@ export function standingBy({ lesson, phase }) {
   return kind === "end" ? [t("That’s the end"), t("Your answers are saved. Thank you!")] : null;
 }
 
-/** @param {import("../course/viewer.js").Viewer} viewer @param {any} state @returns {any} nothing, where a table is the step */
+/** @param {import("../../course/viewer.js").Viewer} viewer @param {any} state @returns {any} nothing, where a table is the step */
 export function step(viewer, state) {
   const { lesson } = state;
   const place = `${lesson.teaching} ${lesson.at}`;

@@ -1,23 +1,23 @@
 /** The teacher's own screen during a lesson: the class's screen, one main button, and the notes beside them. */
-import { h } from "../kit/dom.js";
-import { button, icon } from "../kit/parts.js";
-import { doublePressTime } from "../kit/presses.js";
-import { LANGUAGE, t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { button, icon } from "../../kit/parts.js";
+import { doublePressTime } from "../../kit/presses.js";
+import { LANGUAGE, t } from "../../kit/words.js";
 import { askNow } from "./asking.js";
 import { editedNotice } from "./own-lessons.js";
-import { wayIn } from "./board.js";
-import { caveats } from "./debrief.js";
+import { wayIn } from "../board.js";
+import { caveats } from "../debrief.js";
 import { setHomework } from "./homework.js";
-import { knocking } from "./office/door.js";
-import { fileLink } from "./office/results.js";
-import { languageLinks, serverUrl } from "./page.js";
-import { priceButton, priceQuestion } from "./real-prices.js";
-import { roomName } from "./rooms.js";
+import { knocking } from "../office/door.js";
+import { fileLink } from "../office/results.js";
+import { languageLinks, serverUrl } from "../page.js";
+import { priceButton, priceQuestion } from "../real-prices.js";
+import { roomName } from "../rooms.js";
 import { stage } from "./stage.js";
 import { nextLabel } from "./steps.js";
 import { writtenAnswers } from "./written.js";
 
-/** @typedef {import("./teach.js").Dashboard} Dashboard */
+/** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 const LONGEST_STRETCH = 30 * 60;
 const KEYS = { PageDown: true, ArrowRight: true, ArrowDown: true, " ": true, Enter: true, PageUp: false, ArrowLeft: false, ArrowUp: false }; // prettier-ignore

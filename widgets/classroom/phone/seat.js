@@ -1,8 +1,8 @@
 /** A student's seat: the same shell and renderer as a notebook's table, with a socket in place of the widget. */
-import { h } from "../kit/dom.js";
-import { button } from "../kit/parts.js";
-import { t } from "../kit/words.js";
-import { gameModule } from "./play/games.js";
+import { h } from "../../kit/dom.js";
+import { button } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
+import { gameModule } from "../play/games.js";
 
 const WARN_WITHIN = 15; // seconds before the table stops waiting
 const LEAST_PATIENCE = 45; // shorter limits are a game's own, which its renderer shows
@@ -10,7 +10,7 @@ const LEAST_PATIENCE = 45; // shorter limits are a game's own, which its rendere
 export class Seat {
   constructor() {
     this.element = document.createElement("div");
-    /** @type {import("./link.js").Link|null} */
+    /** @type {import("../link.js").Link|null} */
     this.link = null;
     this.state = null;
     this.shell = null;
@@ -52,7 +52,7 @@ export class Seat {
     this.link.send(message);
   }
 
-  /** @param {import("../kit/types.js").Refusal} refusal */
+  /** @param {import("../../kit/types.js").Refusal} refusal */
   refuse(refusal) {
     this.shell?.refuse({ ...refusal, seat: this.state.screen?.seat });
   }
@@ -88,7 +88,7 @@ export class Seat {
     }
   }
 
-  /** @param {import("../kit/types.js").State} screen */
+  /** @param {import("../../kit/types.js").State} screen */
   stopped(screen) {
     if (this.state.phase !== "ended" || screen.over) return null;
     return h(
@@ -109,7 +109,7 @@ export class Seat {
     ];
   }
 
-  /** @param {import("../kit/types.js").State} screen */
+  /** @param {import("../../kit/types.js").State} screen */
   banner({ clock, to_move, seat }) {
     const { phase, covered, withheld, result } = this.state;
     const due = clock.running && clock.limit >= LEAST_PATIENCE && clock.left <= WARN_WITHIN && to_move.includes(seat);

@@ -1,9 +1,9 @@
 /** The teacher reads the class's written answers, and picks those to show. */
-import { h } from "../kit/dom.js";
-import { button, verbatim } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { button, verbatim } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
 
-/** They stay folded until asked for, since this screen may be on the projector. @param {import("./teach.js").Dashboard} dash @param {any} lesson */
+/** They stay folded until asked for, since this screen may be on the projector. @param {import("../teach.js").Dashboard} dash @param {any} lesson */
 export function writtenAnswers(dash, { written, quotes }) {
   const share =
     (chosen, page = 0) =>

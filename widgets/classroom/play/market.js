@@ -1,11 +1,11 @@
 /** One market's prices on the class's screen, as far as the slowest student has seen them. */
-import { lineChart } from "../kit/chart.js";
-import { lastOf } from "../kit/lists.js";
-import { dollars, t } from "../kit/words.js";
+import { lineChart } from "../../kit/chart.js";
+import { lastOf } from "../../kit/lists.js";
+import { dollars, t } from "../../kit/words.js";
 
 const STYLES = [{ colour: "var(--cg-btc)" }, { colour: "var(--cg-alt)", dash: "6 3" }];
 
-/** @param {import("../kit/chart.js").Surface} screen @param {Record<string, number[]>} prices by coin, from the start */
+/** @param {import("../../kit/chart.js").Surface} screen @param {Record<string, number[]>} prices by coin, from the start */
 export function marketChart(screen, prices) {
   const coins = Object.entries(prices);
   const [[, first]] = coins;

@@ -1,10 +1,10 @@
 /** A teacher's own lessons on the dashboard: making one, and giving a class its latest edits. */
-import { h } from "../kit/dom.js";
-import { encoded } from "../kit/form.js";
-import { button, icon } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { encoded } from "../../kit/form.js";
+import { button, icon } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
 
-/** @typedef {import("./teach.js").Dashboard} Dashboard */
+/** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 /** @param {Dashboard} dash */
 export function newLesson(dash) {

@@ -1,9 +1,9 @@
 /** Setting a lesson as homework, and closing it again. */
-import { h } from "../kit/dom.js";
-import { button } from "../kit/parts.js";
-import { t } from "../kit/words.js";
+import { h } from "../../kit/dom.js";
+import { button } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
 
-/** @typedef {import("./teach.js").Dashboard} Dashboard */
+/** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 /** For the lesson that is on the screens. The room goes back to its lobby. @param {Dashboard} dash */
 export function setHomework(dash) {

@@ -1,15 +1,15 @@
 /** The class's screen during a lesson: one step, as large as fits, and never under 24 pixels on a projector. */
-import { h } from "../kit/dom.js";
-import { verbatim } from "../kit/parts.js";
-import { t } from "../kit/words.js";
-import { joinAddress, wayIn } from "./board.js";
-import { figure } from "./debrief.js";
-import { gameInPlay } from "./play/live.js";
-import { spaced } from "./page.js";
+import { h } from "../../kit/dom.js";
+import { verbatim } from "../../kit/parts.js";
+import { t } from "../../kit/words.js";
+import { joinAddress, wayIn } from "../board.js";
+import { figure } from "../debrief.js";
+import { gameInPlay } from "../play/live.js";
+import { spaced } from "../page.js";
 import { caption } from "./steps.js";
-import { unveiled } from "./play/unveil.js";
+import { unveiled } from "../play/unveil.js";
 
-/** @typedef {import("./teach.js").Dashboard} Dashboard */
+/** @typedef {import("../teach.js").Dashboard} Dashboard */
 
 const SMALLEST = 24;
 const GROWTH = [1.5, 1.35, 1.2, 1.1, 1];

@@ -85,10 +85,11 @@ export function choiceList(viewer, question, number) {
 /** A reader alone saves as they type. In a room they send it. @param {Viewer} viewer @param {Question} question @param {boolean} alone */
 export function writtenAnswer(viewer, question, alone) {
   const mine = answerOf(viewer, question);
-  const draft = viewer.ui.draft ?? mine ?? "";
+  const draft = viewer.drafts.get(viewer.step) ?? mine ?? "";
   const send = (text) => viewer.act("answer", { question: question.id, answer: text.trim() ? text : [] });
   const oninput = ({ target: { value } }) => {
-    viewer.set({ draft: value });
+    viewer.drafts.set(viewer.step, value);
+    viewer.host.draw();
     if (alone) send(value);
   };
   const field = h(

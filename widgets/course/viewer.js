@@ -36,6 +36,8 @@ export class Viewer {
     this.tallest = host.board ? 190 : Infinity;
     /** @type {Record<string, any>} */
     this.ui = {};
+    /** @type {Map<string, string>} written answers as typed, by step, which are still here when the class goes back */
+    this.drafts = new Map();
     this.step = "";
     this.dragging = this.unsent = this.trusting = null;
   }
@@ -43,7 +45,7 @@ export class Viewer {
   /** @param {Screen} screen */
   show(screen) {
     if (screen.step !== this.step) {
-      this.forget();
+      this.leaveStep();
       this.step = screen.step;
     }
     return this.renderers[screen.kind](this, screen);
@@ -51,6 +53,11 @@ export class Viewer {
 
   /** Drop all that was typed or opened here. */
   forget() {
+    this.leaveStep();
+    this.drafts.clear();
+  }
+
+  leaveStep() {
     this.ui = {};
     this.unsent = null;
   }

@@ -103,7 +103,7 @@ function row(dash, room, student) {
       t("More time"),
     ),
     h("span", { class: ["cr-chip", urgent && "cr-urgent"] }, words),
-    room.plan.market || status === "absent"
+    room.plan.market || ["absent", "homework"].includes(status)
       ? table && h("span", { class: "cg-soft" }, t(table.words))
       : tableChoice(dash, room, student),
     button(t("Edit"), () => dash.set({ editing: editing ? null : id, newName: student.name, mergeWith: null }), {
@@ -129,7 +129,7 @@ function tableChoice(dash, room, { id, full_name: name, table, placed }) {
   } else {
     const most = Math.max(...room.students.map((student) => student.table)) + 1;
     choices = [
-      ["", placed ? t("Automatic") : t("Automatic (table {table})", { table })],
+      ["", placed || !table ? t("Automatic") : t("Automatic (table {table})", { table })],
       ...Array.from({ length: most }, (_, index) => numbered(index + 1)),
     ];
   }

@@ -76,7 +76,7 @@ export function ownPace(send, { lesson, phase }) {
     "nav",
     {
       key: "pace",
-      class: ["cr-pace", lesson.stage !== "play" && "cr-pinned"],
+      class: ["cr-pace", lesson.stage !== "play" && "cr-pinned", behind && "cr-behind"],
       "aria-label": t("Steps"),
       ref: ignoreRepeats,
     },
@@ -91,7 +91,7 @@ export function ownPace(send, { lesson, phase }) {
 }
 
 /** Not while they are at the class's table. @param {(teaching: number|null) => void} choose @param {any} state */
-export function homeworkList(choose, { homework, at_homework, screen }) {
+export function homeworkList(choose, { homework, at_homework, screen, lesson }) {
   const others = homework.filter(({ teaching, left }) => left && teaching !== at_homework);
   if (screen || !(others.length || at_homework)) return null;
   return h(
@@ -99,7 +99,10 @@ export function homeworkList(choose, { homework, at_homework, screen }) {
     { key: "homework", class: "cg-row cr-homework", "aria-label": t("Open for you") },
     others.length > 0 && h("span", { class: "cg-label" }, t("Open for you")),
     others.map(({ teaching, title, left }) =>
-      button(t("{title}: {left} to do", { title, left }), () => choose(teaching), { key: teaching }),
+      button(t("{title}: {left} to do", { title, left }), () => choose(teaching), {
+        key: teaching,
+        primary: lesson.single && lesson.kind === "join",
+      }),
     ),
     at_homework && button(t("Go to the class"), () => choose(null), { key: "class" }),
   );

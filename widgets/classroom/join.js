@@ -16,6 +16,7 @@ const OFFERED_FOR = 12 * 3600 * 1000; // how long a closed tab's seat is offered
 const MOST_SEATS = 40; // that a device remembers
 const MOST_DEED_BYTES = 3000; // in the message that joins
 const SEND_AGAIN = 3000;
+const WITH_THE_CLASS = 0; // in place of a homework's number, so that a phone which reconnects stays there
 
 /** @param {string} code @param {string} name @returns {string} the same, however they were typed */
 function seatKey(code, name) {
@@ -92,7 +93,7 @@ class JoinPage extends Screen {
     this.link = this.seat.link = new Link("student", {
       opened: () => this.link.send({ type: "join", code, token, name, ...more, ...brought() }),
       state: (state, first) => {
-        homework.set(state.at_homework);
+        homework.set(state.at_homework ?? WITH_THE_CLASS);
         this.outbox.acknowledge(state.acted);
         if (first) this.sendDeeds();
         if (first || state.name !== this.state.name) {

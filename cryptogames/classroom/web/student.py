@@ -142,8 +142,9 @@ class StudentConnection(Connection):
         self._deadline.cancel()
         self.rooms.strangers.pop(self, None)
         self.rooms.phones.add(self)
-        homework = request.homework
-        if homework is None and not room.teachers:  # there is no class on, so they have come for that
+        homework, on_screens = request.homework, room.teaching.play_of(member)
+        # A game that the class left unfinished would hide the homework that they have come for.
+        if homework is None and not room.teachers and on_screens and not on_screens.row.ended:
             unfinished = [
                 number for number in room.homework if room.teachings[number].left_as_homework(self.student)
             ]

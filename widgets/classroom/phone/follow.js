@@ -90,10 +90,10 @@ export function ownPace(send, { lesson, phase }) {
   );
 }
 
-/** Not while they are at the class's table. @param {(teaching: number|null) => void} choose @param {any} state */
-export function homeworkList(choose, { homework, at_homework, screen, lesson }) {
+/** Not while they are in a game. @param {(teaching: number|null) => void} choose @param {any} state */
+export function homeworkList(choose, { homework, at_homework, screen, lesson, phase }) {
   const others = homework.filter(({ teaching, left }) => left && teaching !== at_homework);
-  if (screen || !(others.length || at_homework)) return null;
+  if ((screen && phase !== "ended") || !(others.length || at_homework)) return null;
   return h(
     "nav",
     { key: "homework", class: "cg-row cr-homework", "aria-label": t("Open for you") },

@@ -57,7 +57,8 @@ def test_the_front_page_lists_every_notebook_and_starts_no_kernel(start_app, new
     linked = page.locator(".app-card a:not(.app-teach, .app-preview)").evaluate_all(
         "links => links.map(link => link.href)"
     )
-    assert sorted(linked) == sorted(f"{app.url}voila/render/{entry.name}.ipynb" for entry in contents.pages)
+    pages = [f"{app.url}voila/render/{entry.name}.ipynb" for entry in contents.pages]
+    assert sorted(linked) == sorted([*pages, f"{app.url}teach?edit=new"])
     expect(page.locator(".app-card .app-picture > svg")).to_have_count(page.locator(".app-card").count())
     assert app.kernels() == []
 

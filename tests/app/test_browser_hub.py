@@ -104,7 +104,7 @@ def test_two_teachers_have_separate_rooms_and_students_need_no_login(hub, new_pa
     student.goto(f"{urls[0]}teach")
     expect(student.get_by_label("Username")).to_be_visible()
     press(bo, "All rooms")
-    expect(bo.locator(".cr-list > li")).to_have_count(1)
+    expect(bo.locator(".cr-list:not(.cr-lessons) > li")).to_have_count(1)
 
     bo.clock.install()
     bo.goto(f"{urls[1]}voila/render/moon.ipynb", timeout=PATIENCE * 1000)

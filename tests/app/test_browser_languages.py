@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import pseudo
 from tests.browser.classroom import teachers_link
-from tests.browser.teaching import assert_fits, place
+from tests.browser.teaching import assert_fits, place, press_next
 
 NAMED = ("Aa", "Altcoin", "Ana", "Bitcoin", "Bitconnect", "cryptogames")
 WAITS = ("One moment…", "Working out the class’s results…")
@@ -48,10 +48,11 @@ def test_no_word_of_a_taught_lesson_bypasses_the_catalog(start_app, new_page, tm
         assert_fits(teacher)
         if not teacher.locator(".cr-next").count():
             break
-        teacher.wait_for_timeout(520)
-        before = place(teacher)
-        teacher.keyboard.press("PageDown")
-        expect(teacher.locator(".cr-stage .cr-slide")).not_to_have_attribute("data-step", before)
+        for question in phone.locator(".course-question:has(input:enabled)").all():
+            question.get_by_role("radio").first.check()
+        if phone.locator(".cr-step[data-kind=exit] input:enabled").count():
+            expect(phone.get_by_text(pseudo.disguised("Saved. You can still change it."))).to_be_visible()
+        press_next(teacher, "PageDown")
     for tab in teacher.locator("aside nav button").all()[:3]:
         tab.click()
         pseudo.assert_translated(teacher, *NAMED)

@@ -161,7 +161,7 @@ def test_a_lesson_runs_by_keyboard_at_360_pixels_and_every_screen_is_accessible(
 
     key_press(teacher, "Start")
     key_press(student, "Done buying")
-    expect(teacher.get_by_text("Round 1 of")).to_be_visible()
+    expect(teacher.get_by_text("Round 1 of").first).to_be_visible()
     check(teacher)
     for label in ("Students", "Edit"):
         key_press(teacher, label)

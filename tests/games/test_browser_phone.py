@@ -65,7 +65,10 @@ ALONE = [
     ("bitconnect", '"bitconnect"', PHONE),
     ("offers", '"offers", rounds=4, timed=False', PHONE),
 ]
-SHORT = {"moon": {"way": "tables", "classic": "rounds 5"}, "match": {"calling": "name", "order": "3"}}
+SHORT = {
+    "moon": {"way": "tables", "classic": "rounds 5"},
+    "match": {"calling": "name", "order": "3", "size": "2"},  # on a slow machine, bots would take every card
+}
 
 
 def phone(new_page, size):

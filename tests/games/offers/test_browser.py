@@ -54,7 +54,7 @@ def test_two_people_share_a_screen_by_keyboard(voila, page, assert_accessible):
         press(table.locator("[data-check=source]"))
         expect(table.locator(".of-tokens")).to_have_text("1 token left")
         press(table.locator(f"[data-verdict={verdict}]"))
-    expect(table).to_contain_text("Ana: scam · Ben: sound")
+    expect(table).to_contain_text("Ana: scam · Ben: safe")
     assert_accessible(page, within=".cg-table")
     press(table.locator("[data-move=next]"))
     press(table.get_by_role("button", name="I am Ana"))

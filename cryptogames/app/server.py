@@ -21,7 +21,13 @@ from cryptogames.app.kernels import Kernels
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
 from cryptogames.app.play import Play, play_routes
 from cryptogames.app.scripts import CompressedOnce
-from cryptogames.app.serving import MAX_REQUEST_BYTES, on_stop, other_addresses, web_settings
+from cryptogames.app.serving import (
+    MAX_REQUEST_BYTES,
+    collect_garbage_seldom,
+    on_stop,
+    other_addresses,
+    web_settings,
+)
 from cryptogames.app.warm import WarmKernel
 from cryptogames.base import environment
 from cryptogames.base.paths import home
@@ -138,6 +144,7 @@ class App(Voila):  # type: ignore[misc]
 
     async def serve(self) -> None:
         """Answer requests until Ctrl+C or SIGTERM."""
+        collect_garbage_seldom()
         stopping = on_stop()
         allow_more_sockets()
         self.classroom.start()

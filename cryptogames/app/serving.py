@@ -1,6 +1,7 @@
 """What the command's two servers share: the one with kernels, and the one for a whole school."""
 
 import asyncio
+import gc
 import logging
 import signal
 from typing import Any
@@ -13,6 +14,7 @@ from cryptogames.classroom.web.proxy import Reach
 log = logging.getLogger(__name__)
 
 MAX_REQUEST_BYTES = 1 << 20
+COLLECT_EVERY = (10_000, 10, 100)  # new objects; young collections; and those of the middle-aged
 
 
 def _log_failure(handler: RequestHandler) -> None:
@@ -42,6 +44,12 @@ def other_addresses(reach: Reach, lan: bool, port: int) -> list[str]:
         return []
     found = [f"On the local network: http://{address}:{port}/" for address in lan_addresses()]
     return found or ["This machine is on no network, so no other device can reach the app yet."]
+
+
+def collect_garbage_seldom() -> None:
+    """Call this once all is imported. With a thousand tables, a full collection stops every class."""
+    gc.freeze()
+    gc.set_threshold(*COLLECT_EVERY)
 
 
 def on_stop() -> asyncio.Event:

@@ -13,7 +13,13 @@ from cryptogames.app.for_it import for_it_route
 from cryptogames.app.front import Front, FrontPage, Missing, front_routes
 from cryptogames.app.network import LimitedServer, allow_more_sockets, lan_addresses
 from cryptogames.app.play import Play, play_routes
-from cryptogames.app.serving import MAX_REQUEST_BYTES, on_stop, other_addresses, web_settings
+from cryptogames.app.serving import (
+    MAX_REQUEST_BYTES,
+    collect_garbage_seldom,
+    on_stop,
+    other_addresses,
+    web_settings,
+)
 from cryptogames.base import environment
 from cryptogames.base.paths import home
 from cryptogames.catalog import load_outside_games
@@ -130,6 +136,7 @@ async def serve(sockets: list[socket.socket], notebooks: Path, lan: bool, reach:
     logs.be_discreet()
     environment.announce_network()
     allow_more_sockets()
+    collect_garbage_seldom()
     stopping, port = on_stop(), sockets[0].getsockname()[1]
     app = SharedApp(notebooks, lan, reach)
     server = app.serve_on(sockets)

@@ -9,7 +9,7 @@ MOST_HELD = 40_000_000  # bytes of games, as they are saved, on one server
 MOST_VISITS_EACH = 60 if FEW_SOCKETS else 600
 MOST_HELD_EACH = 12_000_000
 MOST_JOBS_EACH = 600  # that wait for the worker
-SECONDS_EACH = (4.0, 0.4)  # of the server's own time
+SECONDS_EACH = (8.0, 0.5)  # of the server's own time
 
 # For each visit. Beyond a rate, its messages wait.
 MESSAGE_BYTES = 1_600_000

@@ -38,7 +38,7 @@ class Phone(Browser):
     def answer(self):
         lesson = self.state["lesson"]
         for question in lesson["screen"].get("questions", ()):
-            given = question["choices"][1]["id"]
+            given = question["choices"][1]["id"] if question["choices"] else "Because it can."
             act = {"type": "answer", "step": lesson["screen"]["step"], "question": question["id"]}
             act["answer"] = [given] if lesson["kind"] == "gifts" else given
             self.deeds += 1

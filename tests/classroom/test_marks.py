@@ -273,3 +273,19 @@ def test_a_step_that_a_student_has_not_reached_takes_no_answer(school):
     _, ana, _ = teach(school, "scams")
     deed = ana.deed("answer", step="exit-1", question=TICKET[0].id, answer="a")
     assert ana.say("do", deed=deed) == "That question is closed."
+
+
+def test_the_file_of_marks_counts_no_question_that_a_student_never_had_as_wrong(school, tmp_path):
+    teacher, *students = teach(school, "scams", ["Ana", "Ben", "Cy"])
+    coins = ("Tether", "Dai", "Terra", "Frax")
+    teach_next(
+        school, own(tmp_path, "".join(f'lesson.ask("{coin}?", ["Yes", "No"], answer=0)\n' for coin in coins))
+    )
+    for number in range(len(coins)):
+        go_to(teacher, "ask", "open")
+        for student in students:
+            answer(student, 0)
+        if number < 2:
+            students.pop().leave()
+    marked = [[*row.values()][-1] for row in school.sheet("marks.csv")]
+    assert marked == ["4", "4", ""] and marks(school, "Stablecoins")["Ben"] == ("2", "2")

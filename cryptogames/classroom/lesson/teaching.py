@@ -233,7 +233,7 @@ class Teaching(Whereabouts):
         """They have connected, or come over from another lesson: deal them in, wherever this one is."""
         here = self.here()
         undealt = isinstance(here.step, Game) and here.stage != "debrief" and not self._last_play(here.step)
-        if undealt and not self.row.own_pace:
+        if undealt and self.room.teachers and not self.row.own_pace:  # with none, there is no class on
             self.settle()
             return
         play = self.room.unfinished

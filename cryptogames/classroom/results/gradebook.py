@@ -95,6 +95,13 @@ def marked_lessons(lessons: Iterable[KeptLesson]) -> list[tuple[KeptLesson, int]
     return [(lesson, out_of) for lesson, out_of in most if out_of]
 
 
+def _for_a_column(own: Marks, most: int) -> int | None:
+    """A platform has one maximum for all, and a question that they never had must not count as wrong."""
+    if own.right is None or own.out_of is None or 2 * own.out_of < most:
+        return None
+    return round(own.right * most / own.out_of)
+
+
 def marks_csv(archive: Archive) -> bytes:
     """What the platform that the class list came from imports. A worksheet takes only the latest lesson."""
     layout, lessons = archive.layout or Layout(), marked_lessons(archive.lessons)
@@ -107,7 +114,10 @@ def marks_csv(archive: Archive) -> bytes:
     ]
     on_list.sort(key=lambda student: (student.place is None, student.place, student.name.casefold()))
     rows = [
-        (student.listed or Listed(student.name), [marks([lesson], student.id).right for lesson, _ in lessons])
+        (
+            student.listed or Listed(student.name),
+            [_for_a_column(marks([lesson], student.id), most) for lesson, most in lessons],
+        )
         for student in on_list
     ]
     return import_file(layout, rows, [Column(lesson.row.title, out_of) for lesson, out_of in lessons])

@@ -45,12 +45,11 @@ function form(dash, asking) {
         "aria-label": t("Choice {n}", { n: place + 1 }),
         oninput: ({ target }) => write(place, target.value),
       }),
-      button(t("Right"), () => keep({ answer: answer === place ? null : place }), {
-        "aria-pressed": answer === place,
-        "aria-label": t("Choice {n} is right", { n: place + 1 }),
-        why: !choice.trim() && t("Write this choice first."),
-      }),
     );
+  const markRight = ({ target }) => {
+    const place = Number((target.value = target.value.slice(-1))) - 1;
+    keep({ answer: choices[place]?.trim() ? place : null });
+  };
   const onsubmit = (event) => {
     event.preventDefault();
     dash.send({ type: "asknow", text, choices, answer });
@@ -72,6 +71,12 @@ function form(dash, asking) {
       oninput: ({ target }) => keep({ text: target.value }),
     }),
     shown.map(row),
+    h(
+      "label",
+      { key: "right", class: "cg-row" },
+      t("The right choice’s number, which the class cannot see"),
+      h("input", { class: "cr-hushed", inputmode: "numeric", autocomplete: "off", oninput: markRight }),
+    ),
     h("p", { class: "cg-soft", role: "status" }, filled ? kind : t("With no choices, they write an answer.")),
     h(
       "div",

@@ -9,6 +9,7 @@ Run it on a quiet machine.
 
 import asyncio
 import base64
+import gc
 import os
 import secrets
 import subprocess
@@ -34,6 +35,7 @@ BOTS = ["miner", "holder", "dip_buyer", "diversified"]
 
 
 def timed(work, *arguments, **named):
+    gc.collect()  # or it pays for the last job's garbage
     began = time.perf_counter()
     work(*arguments, **named)
     return time.perf_counter() - began

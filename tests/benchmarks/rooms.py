@@ -1,4 +1,7 @@
-"""A teacher and phones on a server's real sockets, for `everything`."""
+"""A teacher and phones on a server's real sockets, for `everything`.
+
+`python -m tests.benchmarks.rooms` gives the server's memory, with its worker, for a large self-paced class.
+"""
 
 import asyncio
 import secrets
@@ -9,7 +12,8 @@ from random import Random
 from tornado.httpclient import AsyncHTTPClient
 
 from cryptogames.classroom.web.access import TeacherKey
-from tests.benchmarks.classroom import Browser
+from tests.benchmarks.classroom import Browser, megabytes
+from tests.browser.servers import App
 
 PRESS_EVERY = 0.12  # within the limit on a phone's messages
 # In a process of its own, it keeps asking for a cached file, and reports its longest wait when told to.
@@ -142,3 +146,49 @@ async def download(app, teacher, name):
         f"{app.url}teach/{teacher.state['room']['code']}/{name}", headers=cookie(app)
     )
     return time.perf_counter() - began
+
+
+async def play_moon_alone(app, teacher, phones):
+    """All play Volatility's first game at their own pace. The most MB, without and with the worker."""
+
+    async def walk(phone):
+        await phone.until(lambda state: state["lesson"]["own_pace"])
+        while phone.state["phase"] != "ended":
+            lesson, table = phone.state["lesson"], phone.state["screen"]
+            if lesson["stage"] == "play" and table["moves"]:
+                rigs = [move for move in table["moves"] if move["kind"] == "buy_rig"]
+                serial, move = phone.state["serial"] + 1, (rigs or table["moves"])[0]
+                phone.send("move", serial=serial, deal=table["deal"], move=move)
+                await phone.until(lambda state, serial=serial: state["serial"] == serial)
+            elif lesson["owes"]:
+                phone.take_part()
+                await phone.until(lambda state: state["acted"] == phone.deeds)
+            else:
+                phone.send("go", at=lesson["at"])
+                await phone.until(lambda state, at=lesson["at"]: state["lesson"]["at"] != at)
+            await asyncio.sleep(PRESS_EVERY)
+
+    await begin(teacher, "volatility")
+    teacher.send("pace", own=True)
+    walking, most = asyncio.gather(*map(walk, phones)), (0, 0)
+    while not (walking.done() and all(phone.state["screen"]["debrief"] for phone in phones)):
+        await asyncio.sleep(1)
+        most = tuple(map(max, most, megabytes(app)))
+        if walking.done():
+            walking.result()
+    return most
+
+
+async def main(students=200):
+    with App(env={"CRYPTOGAMES_SPEED": "1"}) as app:
+        teacher = await teacher_at(app)
+        await teacher.ask("newclass", lambda state: state["room"], name="Period 3")
+        phones = await phones_at(app, teacher, [f"S{number}" for number in range(students)])
+        server, with_worker = await play_moon_alone(app, teacher, phones)
+        print(
+            f"{students} students at their own pace: {server:.0f} MB, or {with_worker:.0f} MB with the worker"
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

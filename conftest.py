@@ -20,7 +20,8 @@ SHORT_IN_BROWSER = {
     "JupyterLab": "tests/app/test_browser_lab.py::test_in_jupyterlab_a_slider_keeps_its_arrow_keys",
     "a room": "tests/classroom/test_browser.py::"
     "test_a_game_ended_early_shows_own_results_and_the_teacher_tidies_from_another_device",
-    "the site": "tests/site/test_site.py::test_the_front_page_opens_with_a_game_that_fits_a_phone",
+    "the site": "tests/site/test_site.py::"
+    "test_the_front_page_opens_with_a_game_that_fits_a_phone_and_keeps_a_tap_for_python",
 }
 LONGEST = ("test_site.py", "test_browser_teaching.py")  # begun early, so that no worker ends alone
 

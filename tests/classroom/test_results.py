@@ -44,7 +44,7 @@ def test_a_latecomer_is_credited_with_none_of_the_bots_calls(school):
     assert (rows["Ana"]["right"], rows["Cy"]["score"]) == ("5", "0")
     titles = [block["title"] for block in teacher.room["debrief"]["blocks"]]
     assert "The class got 6 of 6 offers right" in titles
-    assert ben.state["result"]["shared"] and "You judged 1 offer rightly." in ben.state["result"]["lines"]
+    assert ben.state["result"]["shared"] and "You got 1 offer right." in ben.state["result"]["lines"]
 
 
 def test_a_student_moved_between_tables_has_one_row_with_their_calls_at_both(school):

@@ -320,5 +320,6 @@ def test_a_store_of_schema_3_opens_with_its_list_codes_marks_and_homework(school
     written = SAMPLE.with_name("class-3-gradebook.csv").read_text("utf-8-sig")
     assert school.sheet("gradebook.csv") == list(csv.DictReader(written.splitlines()))
     absent = school.join("BPBFXDTGK")
+    absent.do("homework", teaching=absent.state["homework"][0]["teaching"])
     assert absent.state["full_name"] == "Noor Birch" and "peg" in questions(absent)[0]["text"]
     assert school.teacher(school.code).student("Koala 1")["more_time"]

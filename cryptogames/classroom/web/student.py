@@ -143,8 +143,10 @@ class StudentConnection(Connection):
         self.rooms.strangers.pop(self, None)
         self.rooms.phones.add(self)
         homework, on_screens = request.homework, room.teaching.play_of(member)
-        # A game that the class left unfinished would hide the homework that they have come for.
-        if homework is None and not room.teachers and on_screens and not on_screens.row.ended:
+        mid_game = on_screens is not None and not on_screens.row.ended
+        mid_lesson = room.teaching.here().step.kind not in ("join", "end")
+        # A game or a lesson that the class left unfinished would hide the homework that they have come for.
+        if homework is None and not room.teachers and (mid_game or mid_lesson):
             unfinished = [
                 number for number in room.homework if room.teachings[number].left_as_homework(self.student)
             ]

@@ -4,7 +4,6 @@ import gzip
 import lzma
 import re
 import shutil
-from datetime import date, timedelta
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,24 +14,19 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 import cryptogames as cg
-from cryptogames.base import language
 from cryptogames.base.paths import data_folder
 from cryptogames.catalog import spec_for
 from cryptogames.cli import main
 from cryptogames.course.questions import exit_ticket
-from cryptogames.course.steps import Plot
 from cryptogames.market import download, store
-from cryptogames.market.series import Prices
 from cryptogames.site import runtime
-from cryptogames.site.ahead import MadeAhead
 from cryptogames.site.build import _public_prices
-from cryptogames.site.kept import Kept
-from cryptogames.site.output import LIST, Output
 from cryptogames.tables.saves import read_save
 from tests.browser.servers import write_notebook
 from tests.browser.site import file_server
 from tests.course.test_browser import cards, play, predict, reveal
 from tests.course.writing import START, write_lesson
+from tests.site.prices import daily
 from tests.support import finish
 
 OURS = "opener moon scams bubbles guide-scams build-a-bot lab paper classroom".split()  # noqa: SIM905
@@ -98,11 +92,6 @@ PLAY = """async (table) => {
 
 def run(*arguments):
     return CliRunner().invoke(main, ["site", *map(str, arguments)])
-
-
-def daily(name, source):
-    days = [date(2017, 1, 1) + timedelta(day) for day in range(600)]
-    return Prices(days, [1000 + day for day in range(600)], name, source, currency="$")
 
 
 @pytest.fixture(scope="module")
@@ -426,45 +415,6 @@ def test_a_spanish_browser_gets_the_spanish_site_until_the_switch_is_used(site, 
     assert int(table.get_attribute("data-step")) > 0, "the same game goes on"
     page.goto(site.url)
     expect(page.locator("html")).to_have_attribute("lang", "en")
-
-
-def test_only_what_has_changed_or_is_damaged_is_made_again(tmp_path, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(
-        "cryptogames.site.ahead.draw_ahead", lambda step, pool: drawn.append(step) or {"page": 1}
-    )
-
-    def build(swing, spoken="en"):
-        drawn.clear()
-        with language.speaking(spoken):
-            MadeAhead(Output(), Kept(tmp_path / "made"), None).chart(Plot("seesaw", {"swing": swing}))
-        return len(drawn)
-
-    assert [build(0.1), build(0.1), build(0.2), build(0.1, "es"), build(0.1)] == [1, 0, 1, 1, 0]
-    store.save("BTC", daily("Bitcoin", download.CREDIT), "downloaded")
-    assert [build(0.1), build(0.1)] == [1, 0]
-    for path in (tmp_path / "made").iterdir():
-        path.write_bytes(path.read_bytes()[:-1])
-    assert build(0.1) == 1
-
-
-def test_an_update_replaces_its_own_files_and_nobody_elses(tmp_path):
-    def build(script, *pages):
-        output = Output()
-        for page in pages:
-            output.put(page, output.add("page.js", script).encode())
-        output.write(tmp_path / "www")
-        return {path.name for path in (tmp_path / "www").rglob("*") if path.is_file()}
-
-    first = build(b"1", "index.html", "old.html")
-    for stranger in ("www/CNAME", "www/mine.html", "outside"):
-        (tmp_path / stranger).write_text("mine")
-    with (tmp_path / "www" / LIST).open("a") as listed:
-        listed.write("../outside\n")
-    assert build(b"2", "index.html") & first == {"index.html", LIST}
-    with pytest.raises(ValueError, match=r"mine\.html is not from an earlier build"):
-        build(b"3", "index.html", "mine.html")
-    assert [(tmp_path / it).read_text() for it in ("www/CNAME", "www/mine.html", "outside")] == ["mine"] * 3
 
 
 def test_the_build_says_what_is_missing_or_wrong_and_writes_nothing(site, tmp_path, monkeypatch, home):

@@ -9,6 +9,7 @@ from typing import Any
 from jupyter_core.utils import ensure_async
 from tornado.ioloop import PeriodicCallback
 
+from cryptogames.app.kernel_client import WakefulClient
 from cryptogames.app.warm import WarmKernel
 from cryptogames.base import environment
 
@@ -102,4 +103,5 @@ class KernelStarter:
         warm = await self.warm.take(**options) if self.warm else None
         kernel_id: str = warm or await ensure_async(self.manager.start_kernel(**options))
         self.place.kernel_id = kernel_id
+        self.get_kernel(kernel_id).client_factory = WakefulClient
         return kernel_id

@@ -1,10 +1,14 @@
 """The cap and the culling, on a made-up kernel manager with a clock that the test moves."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import wraps
 from types import SimpleNamespace
+
+import zmq
+import zmq.asyncio
 
 from cryptogames.app.kernels import AWAY, AWAY_WHEN_FULL, IDLE, Kernels, KernelStarter
 
@@ -132,3 +136,20 @@ async def test_jupyterlabs_own_kernels_are_neither_counted_nor_culled():
     assert await server.open_page()
     await server.wait(IDLE + 1)
     assert set(server) == {labs}
+
+
+@in_a_loop
+async def test_a_reply_that_arrives_as_a_widget_is_answered_still_wakes_the_page():
+    server = Server(limit=1)
+    client = server[await server.open_page()].client_factory()
+    with zmq.asyncio.Context() as context, context.socket(zmq.PAIR) as ours:
+        ours.bind("inproc://shell")
+        with context.socket(zmq.PAIR) as kernel:
+            kernel.connect("inproc://shell")
+            channel = client.shell_channel_class(ours, client.session)
+            reply = asyncio.ensure_future(channel.get_msg())
+            await asyncio.sleep(0.01)
+            client.session.send(kernel, "execute_reply")
+            time.sleep(0.01)  # ZeroMQ looks at its signals at most once a millisecond
+            channel.send(client.session.msg("comm_msg"))
+            assert (await asyncio.wait_for(reply, 10))["msg_type"] == "execute_reply"

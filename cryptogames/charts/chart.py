@@ -90,6 +90,9 @@ class Chart:
         frame = LEFT / width, BOTTOM / height, 1 - (LEFT + RIGHT) / width, 1 - (TOP + BOTTOM) / height
         axes = page.add_axes(frame)
         self.draw(axes)
+        for axis in (axes.xaxis, axes.yaxis):
+            if not axis.get_label_text():
+                axis.set_label_coords(0, 0)  # or matplotlib measures every tick again, to place nothing
         if axes.get_xlabel():
             box = axes.get_position()
             axes.set_position((box.x0, box.y0 + 18 / height, box.width, box.height - 18 / height))

@@ -1,11 +1,14 @@
 """A PDF in the making: its pages, and the shapes, pictures and text on them. Lengths are in millimetres."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from secrets import randbelow
 from typing import Any, Literal, NamedTuple
 
 from fpdf import FPDF, ViewerPreferences
+from fpdf.drawing_primitives import Transform
 from fpdf.enums import Duplex
+from fpdf.svg import SVGObject
 
 from cryptogames.base import language
 from cryptogames.base.words import Refused, say
@@ -85,6 +88,7 @@ class Canvas:
         pdf.viewer_preferences = ViewerPreferences(display_doc_title=True, duplex=sides, print_scaling="None")
         self.fonts = Fonts(pdf)
         self.seed: int | None = None
+        self._read_svg = cache(SVGObject)
 
     def seeded(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """The options of a printing that depends on a shuffle, with a seed that every page will show."""
@@ -150,11 +154,21 @@ class Canvas:
         self.pdf.set_line_width(weight)
 
     def icon(self, box: Box, game: str, name: str, colour: str) -> None:
-        self.pdf.image(art.icon(game, name, self.ink(colour)).encode(), *box)
+        self._picture(box, art.icon(game, name, self.ink(colour)))
 
     def logo(self, box: Box, ticker: str, clockwise: float = 0) -> None:
         with self.pdf.rotation(-clockwise, *box.middle):
-            self.pdf.image(art.logo(ticker, self.black).encode(), *box)
+            self._picture(box, art.logo(ticker, self.black))
+
+    def _picture(self, box: Box, svg: str) -> None:
+        """A deck repeats a few pictures hundreds of times, so each is read only once."""
+        _, _, path = self._read_svg(svg).transform_to_rect_viewport(
+            1, box.width, box.height, ignore_svg_top_attrs=True
+        )
+        assert path.transform
+        path.transform @= Transform.translation(box.x, box.y)
+        self.pdf.set_xy(0, 0)
+        self.pdf.draw_path(path, copy=False)
 
     # Text
 

@@ -46,8 +46,14 @@ class MadeAhead(Blocks):
     def card_state(self, script: Script, index: int) -> dict[str, Any]:
         return super().card_state(script, index) | {"checked": early.once_checked(script, index)}
 
-    def first_sight(self, step: steps.Game) -> dict[str, Any] | None:
-        return early.first_sight(step)
+    def own_table(self, step: steps.Game, place: int = 0) -> dict[str, Any]:
+        """With what it shows until Python has spoken."""
+        first_turns = [
+            {"seeds": turn.seeds, "file": self.output.add("turn.json", msgspec.json.encode(turn.after))}
+            for turn in early.first_turns(step)
+        ]
+        ahead = {"first_sight": early.first_sight(step), "first_turns": first_turns}
+        return super().own_table(step, place) | ahead
 
     def opening(self, what: Script | steps.Game | steps.Ponzi) -> dict[str, Any]:
         if isinstance(what, Script):

@@ -87,10 +87,6 @@ class Blocks(ABC):
     def card_state(self, script: Script, index: int) -> dict[str, Any]:
         return card_state(script, index)
 
-    def first_sight(self, step: steps.Game) -> dict[str, Any] | None:
-        """The traits that a page's own table shows until Python has spoken."""
-        return None
-
     def of_lesson(self, script: Script) -> list[Block]:
         blocks, absent = [], list(script.left_out)
         edition = crc32(msgspec.json.encode([self.page_script, language.current(), for_worker(script)]))
@@ -133,7 +129,7 @@ class Blocks(ABC):
 
     def own_table(self, step: steps.Game, place: int = 0) -> dict[str, Any]:
         """One that stands on its page, and not behind a card."""
-        return self._table(step, place) | {"first_sight": self.first_sight(step)}
+        return self._table(step, place)
 
     def _table(self, step: steps.Game, place: int) -> dict[str, Any]:
         mark = crc32(msgspec.json.encode(table_arguments(step)))

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -45,16 +46,17 @@ def build(
     cache, output = home().resolve() / "site", Output()
     archives, kept = runtime.fetch(cache, report), Kept(cache / "made")
 
-    with _public_prices(added_prices, report), Pool() as pool:
+    with _public_prices(added_prices, report), Pool() as pool, ThreadPoolExecutor(1) as meanwhile:
         pages = _pages_in(notebooks)
         report("Packing Python for the browser")
-        packed = pack_python(output, archives, specs(), kept)
+        packing = meanwhile.submit(pack_python, output, archives, specs(), kept)
         blocks = MadeAhead(output, kept, pool)
         for code in names:
             with language.speaking(code):
-                python = packed | {"spoken": pack_language(output, archives, kept)}
+                bodies = {name: _body(pages, name, blocks, report) for name in pages.named}
+                python = packing.result() | {"spoken": pack_language(output, archives, kept)}
                 others = {other: name for other, name in names.items() if other != code}
-                _write_pages(pages, blocks, report, python=python, other_languages=others)
+                _write_pages(pages, bodies, blocks, python=python, other_languages=others)
     output.write(folder)
     kept.tidy()
     return output
@@ -70,15 +72,18 @@ def _pages_in(notebooks: Path) -> Pages:
     return pages
 
 
-def _write_pages(pages: Pages, blocks: MadeAhead, report: Callable[[str], object], **values: Any) -> None:
+def _body(pages: Pages, name: str, blocks: MadeAhead, report: Callable[[str], object]) -> Body:
+    report(f"Building {_file(name)}")
+    body = pages.body(name, blocks)
+    if absent := [str(block.value) for block in body.blocks if block.kind == "absent"]:
+        report(f"  Left out, since only a notebook can show them: cells {', '.join(absent)}.")
+    return body
+
+
+def _write_pages(pages: Pages, bodies: dict[str, Body], blocks: MadeAhead, **values: Any) -> None:
     addresses = Addresses(_file("index"), _file, lambda route: _file(CLASSROOM.name))
     values["spoken"] = language.current()
-    bodies: dict[str, Body] = {}
-    for name in pages.named:
-        report(f"Building {_file(name)}")
-        bodies[name] = body = pages.body(name, blocks)
-        if absent := [str(block.value) for block in body.blocks if block.kind == "absent"]:
-            report(f"  Left out, since only a notebook can show them: cells {', '.join(absent)}.")
+    for name, body in bodies.items():
         blocks.output.put(_file(name), pages.html(name, body, blocks, addresses, **values).encode())
     opener = [block for block in bodies.get(OPENER, Body()).blocks if block.kind == "widget"][:1]
     values["elsewhere"] = [name for name, body in bodies.items() if body.notice in ("class", "app")]

@@ -25,7 +25,10 @@ TAPPED = """() => {
   const hold = document.querySelector('[data-move="hold"]');
   return hold?.offsetWidth && (hold.click() ?? performance.now());
 }"""
-PLAYED = """() => document.querySelector('.cg-table:not([data-step="0"])') && performance.now()"""
+
+
+def at_step(step):
+    return f"""() => document.querySelector('.cg-table[data-step="{step}"]') && performance.now()"""
 
 
 def first_move(server, page):
@@ -40,10 +43,12 @@ def on_a_slow_line(folder, browser):
     with file_server(folder, SLOW_LINE) as server, Pages(browser) as new_page:
         page = new_page(width=360, height=640)
         page.goto(server.url, wait_until="commit")
-        shown, played = (
-            page.wait_for_function(done, timeout=120_000).json_value() / 1000 for done in (TAPPED, PLAYED)
+        shown, first, _, second = (
+            page.wait_for_function(done, timeout=120_000).json_value() / 1000
+            for done in (TAPPED, at_step(2), TAPPED, at_step(3))
         )
-    print(f"At 5 Mbit/s, the opener took a tap after {shown:.2f} s, and played it after {played:.1f} s")
+    print(f"At 5 Mbit/s, the opener took a tap after {shown:.2f} s")
+    print(f"Its first card showed after {first:.2f} s, and its second, from Python, after {second:.1f} s")
 
 
 def measure(folder):

@@ -385,15 +385,19 @@ def test_the_front_page_opens_with_a_game_that_fits_a_phone_and_keeps_a_tap_for_
     site.sent.clear()
     page.goto(site.url)
     expect(page.locator('[data-move="hold"]')).to_be_in_viewport(ratio=1)
+    page.locator('[data-move="buy"]').click()
+    expect(page.get_by_text("11 cards to go")).to_be_visible()
+    first_card = page.locator(".moon-opener").inner_text()
     for _ in range(2):
         page.locator('[data-move="hold"]').click(delay=300)
     expect(page.get_by_text("Your move is kept")).to_be_visible()
     assert_accessible(page)
     held[0].continue_()
-    expect(page.locator(".cg-table")).to_have_attribute("data-step", "2", timeout=120_000)
-    assert [
-        type(step.move).__name__ for step in read_save(page.evaluate("told[0].keep").encode())[0].steps
-    ] == ["Ready", "Draw"]
+    expect(page.locator(".cg-table")).to_have_attribute("data-step", "4", timeout=120_000)
+    game = read_save(page.evaluate("told[0].keep").encode())[0]
+    assert [step.move.kind for step in game.steps] == ["buy", "ready", "draw", "draw"]
+    drawn = game.view(0).points[1]
+    assert drawn.headline in first_card and f"${drawn.btc:,}" in first_card
     page.locator(".cg-table").evaluate(PLAY)
     assert [path for path, _ in site.sent if "later" in path] == []
     expect(page.get_by_role("link", name="Play the full game")).to_have_attribute("href", "moon.html")

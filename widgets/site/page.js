@@ -76,7 +76,7 @@ const KINDS = {
   async table(widget, model, signal, parent) {
     const table = new PageTable(widget, model, parent);
     // Python's download would take the whole line from a table that can be shown without it.
-    if (widget.first_sight) await moduleAt(widget.script);
+    if (widget.first_sight) await Promise.all([moduleAt(widget.script), table.early.ready]);
     table.connect(python, signal);
     const render = await scriptWithState(widget, model);
     return (context) => {

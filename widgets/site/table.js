@@ -1,5 +1,6 @@
 /** What stands behind a table's model. The page keeps the game, so that a new Python can carry on with it. */
 import { t } from "../kit/words.js";
+import { EarlyTable } from "./early.js";
 import { keepGame, keptGame } from "./shelf.js";
 
 const NOT_LOADED = t("That needs a download, which failed. Check your connection, and try again.");
@@ -16,23 +17,20 @@ export class PageTable {
     this.token = null;
     /** The message that brings the game back, once the table has sent its first. @type {any} */
     this.resumed = null;
-    /** It shows what the build dealt, and Python has yet to speak. */
-    this.early = Boolean(widget.first_sight);
-    this.tapped = false;
-    if (this.early) model.update(widget.first_sight);
+    this.early = new EarlyTable(widget, model);
   }
 
   /** @param {import("./python.js").Python} python @param {AbortSignal} signal */
   connect(python, signal) {
     const half = {
-      open: () => ({ ...this.widget.open, resume: this.resumed }),
+      open: () => ({ ...this.widget.open, ...this.early.deal, resume: this.resumed }),
       hear: (news) => this.hear(news),
       lasts: ({ type }) => type === "watch",
     };
     const send = python.connect(half, signal);
     this.model.receive = (message) => {
       if (message.type === "resume") send(this.withSaves(message));
-      else if (!(this.early && message.type === "move") || this.takesTap()) send(message);
+      else if (message.type !== "move" || this.early.takes(message.move)) send(message);
     };
   }
 
@@ -40,15 +38,7 @@ export class PageTable {
   begin(el) {
     if (!this.resumed) this.model.send({ type: "resume", token: null });
     const { link, saved } = this.resumed;
-    this.hidden = this.early && (link || Object.values(saved).some(Boolean)) ? el : null;
-    this.hidden?.classList.add("site-waiting");
-  }
-
-  /** Only the first tap is kept, since any other would be made blind. One tap may send several moves. @returns {boolean} */
-  takesTap() {
-    document.getElementById("site-tapped").hidden = false;
-    setTimeout(() => (this.tapped = true));
-    return !this.tapped;
+    if (link || Object.values(saved).some(Boolean)) this.early.hide(el);
   }
 
   /** @param {{token: string|null, earlier?: string|null}} resume */
@@ -60,12 +50,7 @@ export class PageTable {
   }
 
   hear({ set, say, keep, finished, unloaded, refused }) {
-    if (set && this.early) {
-      this.early = false;
-      this.hidden?.classList.remove("site-waiting");
-      document.getElementById("site-tapped").hidden = true;
-    }
-    if (set) this.model.update(set);
+    if (set) this.early.update(set);
     if (say) this.model.deliver(say);
     if (unloaded || refused) this.refuse(refused ?? NOT_LOADED);
     if (finished) this.card?.deliver({ type: "finished", played: finished });

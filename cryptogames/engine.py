@@ -13,7 +13,7 @@ from random import Random, SystemRandom
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_args, get_type_hints
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cryptogames.base import rich_display
 from cryptogames.base.language import translate
@@ -82,14 +82,19 @@ class Event(Struct, frozen=True, gc=False):
     kind: str
     seat: Seat | None
     words: str
-    facts: dict[str, Any]
+    _facts: dict[str, Any] = field(name="facts")
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """A copy, since every seat's log holds this same event."""
+        return self._facts.copy()
 
     @property
     def text(self) -> str:
         """The line itself. It calls seat 0 "Player 1"; screens put names in."""
-        seats = {"who": self.seat, "whom": self.facts.get("target")}
+        seats = {"who": self.seat, "whom": self._facts.get("target")}
         names = {role: who(seat) for role, seat in seats.items() if seat is not None}
-        return fill(self.words, names | self.facts)
+        return fill(self.words, names | self._facts)
 
 
 class Step(Struct, frozen=True, gc=False):

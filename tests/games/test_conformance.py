@@ -154,17 +154,32 @@ def test_a_view_is_a_snapshot(name):
     assert all(view == copy for view, copy in kept)
 
 
+def empty(data):
+    """Clear every dict and list that public names lead to."""
+    if isinstance(data, msgspec.Struct):
+        parts = [getattr(data, field.lstrip("_")) for field in data.__struct_fields__]
+    elif isinstance(data, (dict, list, tuple)):
+        parts = [*data.values()] if isinstance(data, dict) else data
+    else:
+        return
+    for part in parts:
+        empty(part)
+    if isinstance(data, (dict, list)):
+        data.clear()
+
+
+def test_changing_a_view_changes_nobodys_game_or_log(name):
+    game = deals(name)[0]
+    for number, _ in enumerate(play_on(game, Random(5), moves=60)):
+        if number % 6 == 0 or not game.to_move():
+            before = deepcopy((all_views(game), game.log(0)))
+            empty((all_views(game), game.log(0)))
+            assert (all_views(game), game.log(0)) == before
+
+
 def test_changing_a_record_changes_no_game(name):
     game = deals(name)[0]
     before = msgspec.json.encode(game.record())
-
-    def empty(data):
-        if isinstance(data, dict):
-            data.clear()
-        elif isinstance(data, (msgspec.Struct, tuple)):
-            for part in data if isinstance(data, tuple) else msgspec.structs.astuple(data):
-                empty(part)
-
     empty(game.record())
     assert msgspec.json.encode(game.record()) == before
 

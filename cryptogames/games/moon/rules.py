@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -59,6 +60,7 @@ def enough(short: int, price: int, fee: int) -> int:
     return -(-short * 100 // ((100 - fee) * price))
 
 
+@lru_cache(maxsize=1024)
 def listed(trade: type[Buy | Sell | BuyRig], coin: Coin, most: int) -> tuple[Move, ...]:
     """A trade is listed for the most possible, and for one."""
     if most > 1:

@@ -7,6 +7,7 @@ import pickle
 import random
 import sys
 import time
+from collections.abc import Sequence
 from typing import IO, Any, NoReturn
 
 import msgspec
@@ -28,7 +29,7 @@ class Lane:
     """A copy of the bot, with variables of its own, that plays one game at a time."""
 
     def __init__(self, bot: Bot, game: str) -> None:
-        self.bot, self.views = bot, wire.Views(game)
+        self.bot, self.views = bot, wire.views_of(game)
         self.rng, self.seed, self.printed = random.Random(), 0, 0
 
 
@@ -98,7 +99,7 @@ class BotRunner(io.StringIO):
         return reply
 
 
-def _reply(move: Any, legal: list[Move]) -> tuple[str, object]:
+def _reply(move: Any, legal: Sequence[Move]) -> tuple[str, object]:
     if not isinstance(move, (Move, dict)):
         raise Fault(refused(move, "", legal))
     for place, listed in enumerate(legal):

@@ -59,7 +59,7 @@ class GameInPlay:
     def __init__(self, referee: Referee, shuffle: int, seated: list[int], first_lane: int) -> None:
         self.referee, self.game, self.shuffle, self.seated = referee, referee.game, shuffle, seated
         self.first_lane = first_lane  # an entrant has each seat once on a shuffle, so no two games share one
-        self.views = [wire.Views(self.game.name) for _ in self.game.seats]
+        self.views = [wire.views_of(self.game.name) for _ in self.game.seats]
         self.asked = [0] * self.game.players  # moves; none where the process ended over another game
         self.seat: Seat = 0
         self.legal: list[Move] = []
@@ -89,7 +89,7 @@ class GameInPlay:
         seed = None if self.asked[seat] else int(self.referee.streams[seat].random() * 2**53)
         self.seat, self.legal = seat, self.game.moves_for(seat)
         self.asked[seat] += 1
-        self.question = self.views[seat].pack(seed, self.game.view(seat), self.legal)
+        self.question = self.views[seat].pack(seed, self.game, seat, self.legal)
 
     def answer(self, kind: str, content: Any) -> None:
         if kind == "fault":

@@ -149,11 +149,14 @@ def test_places_that_overlap_are_not_told_apart():
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_view_arrives_as_it_was_sent(name):
-    game, sender, receiver, seed = cg.new_game(name, seed=1), wire.Views(name), wire.Views(name), 5
-    for _ in play_on(game, Random(1), None, 150):
-        sent = seed, game.view(0), game.legal_moves(0)
-        assert receiver.unpack(sender.pack(*sent)) == sent
-        seed = None
+    receiver = wire.views_of(name)
+    for deal in (1, 2):
+        game, sender, seed = cg.new_game(name, seed=deal), wire.views_of(name), 5
+        for number, _ in enumerate(play_on(game, Random(1), None, 200)):
+            if number % 3 == 0 and not 50 < number < 140:  # the log runs on by more than a view holds
+                message = sender.pack(seed, game, 0, game.legal_moves(0))
+                assert receiver.unpack(message) == (seed, game.view(0), game.legal_moves(0))
+                seed = None
 
 
 def test_the_results_are_the_same_on_any_number_of_cores(tmp_path, monkeypatch):

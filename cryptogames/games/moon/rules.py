@@ -427,7 +427,8 @@ class Moon(Game[MoonOptions, MoonView]):
         """Copies, since every game on this deck has the same reading."""
         return tuple(replace(note, facts=note.facts.copy()) for note in self.reading.conversions)
 
-    def show(self, seat: Seat | None) -> MoonView:
+    def show(self, seat: Seat | None, first_point: int = 0, first_line: int = -LOG_LINES) -> MoonView:
+        """Someone who has kept the earlier points and lines of the log can ask for the later ones alone."""
         btc, alt = self.prices["BTC"], self.prices["ALT"]
         wallets = []
         for held in self.holdings:
@@ -444,9 +445,9 @@ class Moon(Game[MoonOptions, MoonView]):
             self.owed,
             self.card,
             len(self.deck.cards if self.independent else self.pile),
-            tuple(self.points),
+            tuple(self.points[first_point:]),
             self.trades,
-            self.log(None, LOG_LINES),
+            tuple(self._public_log[first_line:]),
             self.deck.name,
             self.reading.fiction,
             () if self.card else self.conversions(),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cryptogames.tables.dealer import Loop
 
-IN_A_TURN = 40
+IN_A_TURN = 16
 
 
 class Turns:

@@ -1,74 +1,44 @@
 """Every feature at its usual size and at ten times that.
 
-    python -m tests.benchmarks.everything [Python] [Command] [Room] [Lesson]
+    python -m tests.benchmarks.everything [Python] [Command] [Room] [Lesson] [Browser]
 
-Each is timed by the clock, through what people call: Python, the command or a room's sockets.
+Each is timed by the clock, through what people call: Python, the command, a room's sockets or a browser.
 Inputs come from a fresh seed in each run. A job that grows no faster than its size has a ratio of at most 10.
 Run it on a quiet machine.
 """
 
 import asyncio
-import base64
-import gc
 import os
 import secrets
 import subprocess
 import sys
-import tempfile
-import time
-from datetime import date, timedelta
-from pathlib import Path
-from random import Random
+from functools import partial
 
 import cryptogames as cg
-from cryptogames.course import hand_in
-from cryptogames.course.questions import exit_ticket
 from cryptogames.course.recording import record
-from cryptogames.course.work import Response, Work
-from tests.benchmarks import rooms
+from tests.benchmarks import browsing, rooms
+from tests.benchmarks.inputs import (
+    deck_file,
+    hand_in_of,
+    lesson_file,
+    long_game,
+    names,
+    new_folder,
+    price_file,
+    rng,
+    timed,
+    word,
+)
 from tests.browser.servers import App
 from tests.course.writing import START, write_lesson
 
-rng = Random()
-SCRATCH = Path(tempfile.mkdtemp(prefix="cryptogames-benchmark-"))
 BOTS = ["miner", "holder", "dip_buyer", "diversified"]
 
 
-def timed(work, *arguments, **named):
-    gc.collect()  # or it pays for the last job's garbage
-    began = time.perf_counter()
-    work(*arguments, **named)
-    return time.perf_counter() - began
-
-
-def command(*words):
-    home = {"CRYPTOGAMES_HOME": tempfile.mkdtemp(dir=SCRATCH)}
+def command(*words, home=None):
+    env = os.environ | {"CRYPTOGAMES_HOME": str(home or new_folder())}
     run = [sys.executable, "-m", "cryptogames", *map(str, words)]
-    return timed(subprocess.run, run, check=True, capture_output=True, cwd=SCRATCH, env=os.environ | home)
-
-
-def word():
-    return "".join(rng.choice("bcdfglmnprstv") + rng.choice("aeiou") for _ in range(3)).title()
-
-
-def names(count):
-    return [f"{word()} {word()}" for _ in range(count)]
-
-
-def replaying(moves):
-    game = cg.new_game("moon", 6, rng.getrandbits(32), rounds=1000, target=10**12)
-    while len(game.steps) < moves:
-        game.play(game.to_move()[0], rng.choice(game.legal_moves(game.to_move()[0])[:3]))
-    return timed(cg.replay, game.record())
-
-
-def price_file(days):
-    price, lines = 100.0, ["Datum;Kurs"]
-    for back in range(days, 0, -1):
-        price *= 1 + rng.gauss(0, 0.01)
-        lines.append(f"{date(2025, 1, 1) - timedelta(back):%d.%m.%Y};" + f"{price:.2f} €".replace(".", ","))
-    (path := SCRATCH / "prices.csv").write_text("\n".join(lines), encoding="utf-8")
-    return path
+    return timed(subprocess.run, run, check=True, capture_output=True, cwd=new_folder(), env=env)
 
 
 def class_list(students):
@@ -76,14 +46,8 @@ def class_list(students):
     return timed(cg.read_class_list, "\n".join(["Student,ID,SIS User ID,SIS Login ID,Section", *lines]))
 
 
-def recording(steps):
-    asks = [f'lesson.ask("Is {word()} a coin?", ["Yes", "No"], answer=0)' for _ in range(steps // 2)]
-    cells = [cell for ask in asks for cell in (f"md:{' '.join(names(20))}", ask)]
-    return timed(record, write_lesson(SCRATCH, START, *cells))
-
-
 def league(entrants):
-    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+    folder = new_folder()
     for name in names(entrants):
         (folder / f"{name}.py").write_text(
             f"def my_bot(view, moves, rng):\n    return rng.choice(moves[:{rng.randint(1, 4)}])\n"
@@ -91,15 +55,9 @@ def league(entrants):
     return command("league", folder, "-o", folder / "out.csv", "--games", 20)
 
 
-def hand_in_of(name):
-    responses = {asked.id: Response(True, rng.choice(asked.keys), True) for asked in exit_ticket("Scams")}
-    file = hand_in.foot(hand_in.HandIn("Scams", Work(name=name, responses=responses)))
-    return {"name": f"{name}.txt", "data": base64.b64encode(file.encode()).decode()}
-
-
 async def school_year(students):
     """A class list, its slips, ten lessons' marks, hand-ins, the report and the downloads."""
-    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+    folder = new_folder()
     asks = "".join(f'lesson.ask("Is {word()} a coin?", ["Yes", "No"], answer=0)\n' for _ in range(10))
     for number in range(9):
         write_lesson(folder, START.replace("Stablecoins", f"Week {number}") + asks, name=f"week-{number}")
@@ -113,7 +71,7 @@ async def school_year(students):
             "slips", lambda state: state["office"]["slips"], join_url=app.url
         )
         phones = await rooms.phones_at(
-            app, teacher, [slip["code"] for slip in teacher.state["office"]["slips"]]
+            app, teacher.state["room"]["code"], [slip["code"] for slip in teacher.state["office"]["slips"]]
         )
         for number in range(9):
             await rooms.lead(teacher, phones, f"week-{number}")
@@ -127,6 +85,7 @@ async def school_year(students):
         )
         for name in ("gradebook.xlsx", "everything.zip"):
             found[f"Download {name}"] = await rooms.download(app, teacher, name)
+        found["The backup command, meanwhile"] = command("backup", "school.zip", home=app.home)
         return found
 
 
@@ -134,7 +93,9 @@ async def lessons(students):
     with App(env={"CRYPTOGAMES_SPEED": "1"}) as app:
         teacher, found = await rooms.teacher_at(app), {}
         await teacher.ask("newclass", lambda state: state["room"], name="Period 3")
-        phones = await rooms.phones_at(app, teacher, [f"S{number}" for number in range(students)])
+        phones = await rooms.phones_at(
+            app, teacher.state["room"]["code"], [f"S{number}" for number in range(students)]
+        )
         for name in ("bull-and-bear", "volatility", "scams", "bubbles"):
             found[f"Longest stall for a press in {name}"] = await rooms.longest_stall(
                 app, teacher, phones, name
@@ -142,31 +103,52 @@ async def lessons(students):
         return found
 
 
+def prices(days):
+    reading = timed(cg.read_prices, path := price_file(days))
+    closes = cg.read_prices(path)
+    return {
+        "cg.read_prices": reading,
+        "cg.max_drawdown and cg.volatility": timed(cg.max_drawdown, closes) + timed(cg.volatility, closes),
+        "cg.history_deck": timed(cg.history_deck, closes, closes),
+    }
+
+
+def python(function, *arguments, **options):
+    """The last argument makes what the size decides."""
+    *fixed, make = arguments
+    return lambda size: {f"cg.{function}": timed(getattr(cg, function), *fixed, make(size), **options)}
+
+
 def single(label, measure):
     return lambda size: {label: measure(size)}
 
 
+def add_prices(days):
+    return command("prices", "add", price_file(days), "--name", "XYZ")
+
+
+def print_deck(cards):
+    return command("print", "moon", "--deck", deck_file(cards))
+
+
 JOBS = [
-    ("Python", "games", 1000, single("cg.simulate", lambda games: timed(cg.simulate, BOTS, games))),
-    (
-        "Python",
-        "games",
-        200,
-        single("cg.tournament", lambda games: timed(cg.tournament, "moon", BOTS, games)),
-    ),
-    ("Python", "moves", 500, single("cg.replay", replaying)),
-    ("Python", "days", 1500, single("cg.read_prices", lambda days: timed(cg.read_prices, price_file(days)))),
+    ("Python", "games", 1000, python("simulate", BOTS, int)),
+    ("Python", "games", 200, python("tournament", "moon", BOTS, int, progress=False)),
+    ("Python", "moves", 500, python("replay", lambda moves: long_game(moves).record())),
+    ("Python", "cards", 50, python("read_deck", deck_file)),
+    ("Python", "days", 1500, prices),
     ("Python", "students", 20, single("cg.read_class_list", class_list)),
-    ("Python", "steps", 20, single("Record a lesson", recording)),
-    (
-        "Command",
-        "days",
-        1500,
-        single("prices add", lambda days: command("prices", "add", price_file(days), "--name", "XYZ")),
-    ),
+    ("Python", "steps", 20, single("Record a lesson", lambda steps: timed(record, lesson_file(steps - 2)))),
+    ("Command", "days", 1500, single("prices add", add_prices)),
+    ("Command", "cards", 50, single("print moon", print_deck)),
     ("Command", "entrants", 4, single("league, 20 games each", league)),
     ("Room", "students", 20, lambda students: asyncio.run(school_year(students))),
     ("Lesson", "students", 20, lambda students: asyncio.run(lessons(students))),
+    ("Browser", "students", 20, partial(browsing.in_a_browser, browsing.office)),
+    ("Browser", "students", 20, partial(browsing.in_a_browser, browsing.projector)),
+    ("Browser", "steps", 18, partial(browsing.in_a_browser, browsing.own_lesson)),
+    ("Browser", "moves", 300, partial(browsing.in_a_browser, browsing.table)),
+    ("Browser", "days", 1500, partial(browsing.in_a_browser, browsing.market_lab)),
 ]
 
 

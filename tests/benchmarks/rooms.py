@@ -79,11 +79,11 @@ async def teacher_at(app):
     return teacher
 
 
-async def phones_at(app, teacher, names):
+async def phones_at(app, code, names):
     phones = [Phone() for _ in names]
     for phone, name in zip(phones, names, strict=True):
         await phone.connect(app, "student")
-        phone.send("join", code=teacher.state["room"]["code"], token=secrets.token_hex(16), name=name)
+        phone.send("join", code=code, token=secrets.token_hex(16), name=name)
         await phone.until(lambda state: state)
     return phones
 
@@ -183,7 +183,9 @@ async def main(students=200):
     with App(env={"CRYPTOGAMES_SPEED": "1"}) as app:
         teacher = await teacher_at(app)
         await teacher.ask("newclass", lambda state: state["room"], name="Period 3")
-        phones = await phones_at(app, teacher, [f"S{number}" for number in range(students)])
+        phones = await phones_at(
+            app, teacher.state["room"]["code"], [f"S{number}" for number in range(students)]
+        )
         server, with_worker = await play_moon_alone(app, teacher, phones)
         print(
             f"{students} students at their own pace: {server:.0f} MB, or {with_worker:.0f} MB with the worker"

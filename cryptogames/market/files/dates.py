@@ -27,6 +27,7 @@ ORDERS = {"dmy": Said("day first"), "mdy": Said("month first"), "ymd": Said("yea
 ANSWERS: dict[str, Answer] = {"dmy": True, "mdy": False, "ymd": "ymd"}
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?)?")
+_BARE = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4}|[0-9]{2})")  # 8/11/2021, the next commonest
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![\d:]))(?P<h>\d\d?):(?P<m>\d\d)(?::(?P<s>\d\d)(?:[.,](?P<part>\d+))?)?"
     r"(?: ?(?P<half>(?i:[ap]))\.? ?(?i:m)\b\.?)?(?: ?[A-Z]{1,4}\b)?(?: ?[-+]\d\d(?::?\d\d)?)?(?: \(.*\))?"
@@ -265,6 +266,8 @@ def _is_month(word: str) -> bool:
 def _parts(cell: Cell) -> datetime | WrittenDate | None:
     if not isinstance(cell, str):
         return cell if isinstance(cell, datetime) and cell.year in YEARS else None
+    if bare := _BARE.fullmatch(cell):
+        return WrittenDate([*bare.groups()], (), time())
     with suppress(ValueError):
         if _ISO.fullmatch(cell):
             return _parts(datetime.fromisoformat(cell).replace(tzinfo=None))
@@ -291,16 +294,18 @@ def _build(parts: WrittenDate, order: str, months: dict[str, int]) -> datetime |
         order = "y" + order.replace("y", "")
     fields = dict(zip(order, parts.numbers, strict=False))
     # The last word that names a month, since a weekday that comes first may be spelled like one.
-    named = (months[word] for word in reversed(parts.words) if word in months)
-    month = next(named, int(fields.get("m", 0)))
+    month = int(fields.get("m", 0))
+    for word in parts.words:
+        month = months.get(word, month)
     if not month or len(fields.get("y", "")) not in ((2, 4) if "d" in fields else (4,)):
         return None
     if (year := int(fields["y"])) < 100 and len(fields["y"]) == 2:
         year += 2000 if 2000 + year <= date.today().year else 1900
-    with suppress(ValueError):
+    try:
         day = date(year, month, int(fields["d"])) if "d" in fields else _period_end(year, month)
-        return datetime.combine(day, parts.clock) if year in YEARS else None
-    return None
+    except ValueError:
+        return None
+    return datetime.combine(day, parts.clock) if year in YEARS else None
 
 
 def _month_names(phrases: set[tuple[str, ...]]) -> dict[str, int]:

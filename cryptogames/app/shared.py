@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from collections import OrderedDict
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +23,7 @@ from cryptogames.base import environment
 from cryptogames.base.paths import home
 from cryptogames.catalog import load_outside_games
 from cryptogames.classroom import logs
-from cryptogames.classroom.limits import TICKET_MINUTES, Allowance
+from cryptogames.classroom.limits import TICKET_MINUTES, Allowances
 from cryptogames.classroom.school import quotas
 from cryptogames.classroom.school.staff import OWNER, Staff
 from cryptogames.classroom.web.access import TeacherKey
@@ -87,7 +86,7 @@ class SharedApp(web.Application):
         )
         self.play = Play(front := Front("/", "/", notebooks), self.classroom)
         self.routes = shared_routes(front, self.classroom, self.play)
-        self._requests: OrderedDict[str, Allowance] = OrderedDict()
+        self._requests = Allowances(quotas.REQUESTS, quotas.MOST_VISITORS)
         headers = {"Content-Security-Policy": policy(reach.public_url), "Referrer-Policy": "same-origin"}
         if (reach.public_url or "").startswith("https:"):
             headers["Strict-Transport-Security"] = f"max-age={HTTPS_ONLY_FOR}"
@@ -100,13 +99,7 @@ class SharedApp(web.Application):
 
     def find_handler(self, request: httputil.HTTPServerRequest, **kwargs: Any) -> Any:
         address = self.reach.address_of(request)
-        allowance = self._requests.pop(address, None) or Allowance(
-            quotas.REQUESTS, asyncio.get_running_loop().time
-        )
-        self._requests[address] = allowance
-        if len(self._requests) > quotas.MOST_VISITORS:
-            self._requests.popitem(last=False)
-        if not allowance.spend():
+        if not self._requests.of(address, asyncio.get_running_loop().time).spend():
             return self.get_handler_delegate(request, TooMany)
         return super().find_handler(request, **kwargs)
 

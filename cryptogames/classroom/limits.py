@@ -1,6 +1,7 @@
 """How much, how many and how long. Times are real seconds."""
 
 import sys
+from collections import OrderedDict
 from collections.abc import Callable
 
 # On Windows, Tornado waits on its sockets with select(), which fails beyond 512. A kernel takes five.
@@ -65,3 +66,18 @@ class Allowance:
             return False
         self._left -= 1
         return True
+
+
+class Allowances:
+    """One for each address. Beyond `most` addresses, the one that has been quiet longest is forgotten."""
+
+    def __init__(self, limit: tuple[int, float], most: int) -> None:
+        self._limit, self._most = limit, most
+        self._kept: OrderedDict[str, Allowance] = OrderedDict()
+
+    def of(self, address: str, clock: Callable[[], float]) -> Allowance:
+        allowance = self._kept.pop(address, None) or Allowance(self._limit, clock)
+        self._kept[address] = allowance
+        if len(self._kept) > self._most:
+            self._kept.popitem(last=False)
+        return allowance

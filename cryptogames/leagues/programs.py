@@ -15,6 +15,8 @@ LESSON_CELLS = frozenset(
     | {"against-my-bot", "two-cards", "deck"}
 )
 """Their ids in every release of the lesson. Editing a cell keeps its id."""
+LESSON_LINES = ("lesson.reveal_tournament(", 'deck = [{"upright", *range(n)}]')
+"""Where a tool has lost all the ids, these tell the cells whose variables could take a student's place."""
 AROUND_CELL = re.compile(r"\A\s*%%(time|capture|writefile)\b.*")  # IPython's commands that wrap Python code
 AROUND_LINE = re.compile(r"(?m)^([ \t]*)%time[ \t]+")
 
@@ -50,13 +52,15 @@ def script_program(text: str) -> Program:
 
 def notebook_program(notebook: Any) -> Program:
     """From a notebook's JSON."""
+    code_cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    # Colab keeps the id in the metadata.
+    ids = [cell.get("id") or cell.get("metadata", {}).get("id") for cell in code_cells]
+    ids_lost = LESSON_CELLS.isdisjoint(ids)
     cells = []
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            code = "".join(cell["source"])
-            cell_id = cell.get("id") or cell.get("metadata", {}).get("id")  # the second is Colab's
-            left_out = cell_id in LESSON_CELLS and not DEFINES_BOT.search(code)
-            cells.append("" if left_out else _as_python(code))
+    for cell, cell_id in zip(code_cells, ids, strict=True):
+        code = "".join(cell["source"])
+        ours = any(line in code for line in LESSON_LINES) if ids_lost else cell_id in LESSON_CELLS
+        cells.append("" if ours and not DEFINES_BOT.search(code) else _as_python(code))
     return Program(tuple(cells), notebook=True)
 
 

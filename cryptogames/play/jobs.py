@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import msgspec
 
 from cryptogames.base import language
-from cryptogames.base.words import Refused, told
+from cryptogames.base.words import Refused, say, told
 from cryptogames.catalog import read_json, replay, spec_for
 from cryptogames.classroom.limits import WORKER_STAYS
 from cryptogames.classroom.worker import Job, Worker
@@ -121,7 +121,11 @@ def _setting(game: str, answers: Answers, uploads: Uploads, players: int) -> byt
         with TimeLimit(LONGEST_JOB) as limit:
             return pickle.dumps(limit.call(spec_for(game).read_form, answers, uploads, players))
     except Overdue:
-        return b""
+        words = say(
+            "That file takes too long to read: the limit here is {n} seconds. Use a smaller one.",
+            n=LONGEST_JOB,
+        )
+        return pickle.dumps(ValueError(words))
     except ValueError as error:
         return pickle.dumps(ValueError(told(error)))
 

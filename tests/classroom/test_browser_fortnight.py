@@ -74,9 +74,16 @@ def test_a_fortnight_ends_in_a_gradebook_equal_to_what_each_student_did(
         press_next(teacher), press_next(teacher)
         answer_pegs(zora, "Reserves"), answer_pegs(noor, "Hope")
         expect(teacher.get_by_text("2 of 2 done")).to_be_visible()
+        while teacher.locator(".cr-stage", has_not_text="What would you check?").count():
+            press_next(teacher)
+        zora.get_by_label("What would you check?").fill("Half a thou")
+        zora.reload()
+        expect(zora.get_by_label("What would you check?")).to_have_value("Half a thou")
         while teacher.get_by_role("button", name=NEXT).count():
             press_next(teacher)
         press(teacher, "Only what each student missed")
+        expect(teacher.get_by_role("heading", level=1)).not_to_contain_text("Moon")
+        expect(zora.get_by_role("main")).not_to_contain_text("game")
 
         # Kit does it at home, where the server has another address. Inés hands in a file.
         kit = new_page(width=360)

@@ -6,7 +6,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import join, press, teachers_link
+from tests.browser.classroom import KEEP_PLAYING, join, press, teachers_link
 from tests.browser.servers import App
 from tests.browser.teaching import (
     NEXT,
@@ -17,7 +17,7 @@ from tests.browser.teaching import (
     steps_of,
     wait_out_a_double_press,
 )
-from tests.course.writing import EXAMPLE, write_lesson
+from tests.course.writing import EXAMPLE, START, write_lesson
 
 LONG = "A peg holds only for as long as everyone believes it will. " * 4
 NAMES = ["Ana", "Ben", "<b>Cy"]
@@ -42,6 +42,7 @@ window.addVoice = (voice) => voices.push(voice) && speechSynthesis.dispatchEvent
 def school(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lessons")
     write_lesson(folder, "md:# Pegs", EXAMPLE, ASKS)
+    write_lesson(folder, START.replace("Stablecoins", "Plums") + 'lesson.play("ponzi")', name="plums")
     write_lesson(folder, EXAMPLE, "lesson.asc('Why?')", name="broken")
     with App("--notebooks", folder) as app:
         yield app
@@ -160,6 +161,22 @@ def test_a_phone_reads_aloud_only_with_a_voice_of_its_own_and_stops_at_the_next_
     press_next(teacher, "PageUp")
     expect(phone.get_by_role("button", name="Read aloud")).to_be_visible()
     assert phone.evaluate("said") == []
+    press_next(teacher)
+    phone.get_by_label("Reserves").click()
+    expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
+    while not teacher.get_by_role("button", name="Next: end the game").count():
+        press_next(teacher)
+    phone.locator(".cg-table").get_by_role("button", name="Read aloud").click()
+    assert "$50,000" in " ".join(phone.evaluate("said"))
+
+
+def test_the_class_sees_its_scheme_collapse(school, new_page):
+    teacher, phone = open_lesson(school, new_page, "plums", ["Ana"])
+    while not teacher.get_by_role("button", name="Next: end the game").count():
+        press_next(teacher)
+    phone.evaluate(KEEP_PLAYING)
+    expect(teacher.locator(".cr-stage")).to_contain_text("Plumvault has vanished", timeout=60_000)
+    assert_fits(teacher)
 
 
 def test_one_next_too_many_can_be_undone_with_reopen(school, new_page):

@@ -14,6 +14,11 @@ SOUND = {
     "lesson.ipynb": notebook(*(lesson_cells() | {"my-bot": OWN_VALUES + KEPT}).items()),
     "lesson without ids.ipynb": notebook(*(lesson_cells() | {"my-bot": OWN_VALUES + KEPT}).values()),
     "earlier lesson.ipynb": notebook(("my-bot", OWN_VALUES + KEPT), ("tune", "best = 35"), ("deck", "n = 5")),
+    "earlier lesson without ids.ipynb": notebook(
+        OWN_VALUES + KEPT,
+        "results = 0\nlesson.reveal_tournament(results)",
+        'n = 7\ndeck = [{"upright", *range(n)}]',
+    ),
     "moved.ipynb": notebook(("my-bot", asserting("False")), ("tournament", BOT)),
     "guarded.ipynb": notebook("ON = False\n" + asserting("ON"), "if __name__ == '__main__':\n    ON = True"),
     "script.py": "ON = True\n" + asserting("ON") + "if __name__ == '__main__':\n    ON = False\nexit()",

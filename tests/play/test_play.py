@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+import pickle
 import re
 import shutil
+import time
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -14,7 +17,7 @@ from cryptogames.catalog import BUILT_IN, spec_for
 from cryptogames.course import hand_in
 from cryptogames.course.pages import Contents
 from cryptogames.games.moon.rules import Moon
-from cryptogames.play import limits
+from cryptogames.play import jobs, limits
 from cryptogames.play.crowd import Budget
 from cryptogames.play.jobs import Turns
 from cryptogames.play.library import Library
@@ -221,6 +224,12 @@ def test_one_address_has_only_its_share_of_sockets_bytes_and_games(monkeypatch):
         assert (crowd.use.visits, crowd.use.held) == (1, 0)
 
     run(test)
+
+
+def test_a_file_that_takes_too_long_to_read_is_told_the_limit(monkeypatch):
+    monkeypatch.setattr(jobs, "LONGEST_JOB", 0.05)
+    monkeypatch.setattr(jobs, "spec_for", lambda game: SimpleNamespace(read_form=lambda *_: time.sleep(5)))
+    assert "the limit here is 0.05 seconds" in str(pickle.loads(jobs._setting("moon", {}, {}, 2)))
 
 
 def test_what_is_spent_beyond_a_budget_is_waited_off():

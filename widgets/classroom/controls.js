@@ -22,8 +22,9 @@ function gameControls(dash, room) {
     button(label, () => dash.send(message), { primary: true, key: "main", ...props });
   const why = !room.students.length && t("Nobody has joined yet.");
   const another = (label) => button(label, () => dash.choose(room.plan), { key: "another" });
+  const start = room.name ? t("Start {game}", { game: dash.title(room.plan.game) }) : t("Start");
   if (room.phase === "lobby")
-    return [main([icon("play"), t("Start")], { type: "start" }, { why }), another(t("Change game"))];
+    return [main([icon("play"), start], { type: "start" }, { why }), another(t("Change game"))];
   if (room.phase === "ended")
     return [main(t("Play again"), { type: "start" }, { why, key: "again" }), another(t("Another game"))];
   const paused = room.phase !== "playing";

@@ -145,19 +145,21 @@ function unreachable(dash) {
 
 /** @param {Dashboard} dash @param {any} room @param {any} [more] */
 function heading(dash, room, more) {
+  const game = dash.title(room.plan.game);
   return h(
     "div",
     { class: "cg-row cr-spaced" },
     h(
       "h1",
       {},
-      dash.title(room.plan.game),
+      room.name ? verbatim(room.name, "cr-name") : game,
       " ",
       h(
         "span",
         { class: "cr-room-code" },
-        room.name ? [verbatim(room.name, "cr-name"), " "] : [t("Room"), " "],
+        !room.name && [t("Room"), " "],
         verbatim(spaced(room.code), "cr-code"),
+        room.name && room.phase !== "lobby" && [" · ", game],
       ),
     ),
     more ?? dash.namesSwitch(),

@@ -44,9 +44,15 @@ class JoinPage extends Screen {
     this.seat = new Seat();
     const act = (made) => this.act(made);
     const waiting = () => this.outbox.entries.map((entry) => entry.act);
-    this.viewer = roomViewer({ board: false, draw: () => this.draw(), act, waiting }, (message) => this.send(message));
+    const draftKey = (step) => `${this.state.lesson.teaching} ${step}`;
+    const drafts = {
+      get: (step) => this.drafts.get()?.[draftKey(step)],
+      set: (step, text) => this.drafts.set({ ...this.drafts.get(), [draftKey(step)]: text }),
+    };
+    const host = { board: false, draw: () => this.draw(), act, waiting, drafts };
+    this.viewer = roomViewer(host, (message) => this.send(message));
     followWidth(this.root);
-    this.state = this.link = this.outbox = null;
+    this.state = this.link = this.outbox = this.drafts = null;
     setInterval(() => this.sendDeeds(), SEND_AGAIN);
     const place = this.tabPlace.get();
     if (this.previewing) this.enter(this.ui.code, freshToken(), t("Teacher"));
@@ -88,6 +94,7 @@ class JoinPage extends Screen {
     this.link?.close();
     this.returning = name === null;
     this.outbox = new Outbox(this.kept("sessionStorage", `outbox ${token}`));
+    this.drafts = this.kept("sessionStorage", `drafts ${token}`);
     const homework = this.kept("sessionStorage", `homework ${token}`);
     const brought = () => ({ invitation: this.invitation, homework: homework.get(), deeds: this.firstDeeds() });
     this.link = this.seat.link = new Link("student", {
@@ -137,7 +144,7 @@ class JoinPage extends Screen {
 
   /** For the next student at this device. The seat stays in the room, under its nickname. */
   handOver() {
-    this.devicePlace.set(null);
+    for (const kept of [this.devicePlace, this.drafts]) kept.set(null);
     this.giveUp();
     this.set({ name: "", leaving: false });
     this.root.querySelector("[name=nickname]")?.focus();

@@ -27,20 +27,25 @@ export function hushUnless(screen) {
   speech.cancel();
 }
 
-/** A line at a time, with a chart's description in place of its ticks. @param {HTMLElement} root @returns {string[]} */
-function linesOf(root) {
-  return [...root.children].flatMap((/** @type {any} */ part) => {
-    if (part.matches(".cr-step-head")) return [];
-    const chart = part.matches(".cr-plot") && part.querySelector("[aria-label]");
-    return (chart ? chart.getAttribute("aria-label") : part.innerText).split("\n").filter((line) => line.trim());
-  });
+/** A line at a time, with a chart's description in place of its ticks. @param {any} node @returns {string[]} */
+function linesOf(node) {
+  const lines = (text) => (text ?? "").split("\n").filter((line) => line.trim());
+  if (!(node instanceof Element)) return lines(node.data);
+  if (node.matches(".cr-step-head") || getComputedStyle(node).display === "none") return [];
+  if (node.matches("[role=img]")) return lines(node.getAttribute("aria-label"));
+  if (node.querySelector("[role=img], .cr-step-head")) return [...node.childNodes].flatMap(linesOf);
+  return lines(/** @type {HTMLElement} */ (node).innerText);
 }
 
-/** Nothing, on a device with no voice of its own for the language. @param {string} screen @param {() => void} draw */
-export function readAloud(screen, draw) {
+/**
+ * Null, on a device with no voice of its own for the language.
+ * @param {string} screen @param {() => void} draw @param {(pressed: HTMLElement) => HTMLElement} find what is to be read
+ * @returns {{label: string, press: (event?: any) => void}|null}
+ */
+export function readingControl(screen, draw, find) {
   const voice = ownVoice();
   const start = ({ target }) => {
-    const lines = linesOf(target.closest("section"));
+    const lines = linesOf(find(target));
     const parts = lines.map((line) => Object.assign(new SpeechSynthesisUtterance(line), { voice, lang: voice.lang }));
     const last = parts[parts.length - 1];
     last.onend = last.onerror = () => {
@@ -55,5 +60,12 @@ export function readAloud(screen, draw) {
     hushUnless(null);
     draw();
   };
-  return voice && button(reading ? t("Stop reading") : t("Read aloud"), reading ? stop : start, { class: "cg-quiet" });
+  if (!voice) return null;
+  return reading ? { label: t("Stop reading"), press: stop } : { label: t("Read aloud"), press: start };
+}
+
+/** The button for a step. @param {string} screen @param {() => void} draw */
+export function readAloud(screen, draw) {
+  const control = readingControl(screen, draw, (pressed) => pressed.closest("section"));
+  return control && button(control.label, control.press, { class: "cg-quiet" });
 }

@@ -8,6 +8,7 @@ const TRUSTED_FOR = 1200; // a setting that was just sent is shown in place of t
 /**
  * @typedef {Record<string, any>} Screen from cryptogames/course/screens.py
  * @typedef {(viewer: Viewer, screen: Screen) => any} Renderer
+ * @typedef {{get: (step: string) => string|undefined, set: (step: string, text: string) => void}} Drafts
  *
  * @typedef {object} Host
  * @property {boolean} board whether this is the class's screen
@@ -16,6 +17,7 @@ const TRUSTED_FOR = 1200; // a setting that was just sent is shown in place of t
  * @property {() => any[]} waiting the acts that Python has not yet acknowledged
  * @property {(setting: number[]) => void} adjust
  * @property {() => Promise<any>} loadCoins
+ * @property {Drafts} [drafts] where unsent words outlast the page
  * @property {(lesson: number, question: string) => void} [revisit] the teacher puts one of a ticket's questions up
  * @property {() => void} [downloadPrices] where the screen has `download`
  * @property {(sign: object, tokens: string[]) => Promise<any>} [pack] the parts of a hand-in that Python makes
@@ -36,8 +38,8 @@ export class Viewer {
     this.tallest = host.board ? 190 : Infinity;
     /** @type {Record<string, any>} */
     this.ui = {};
-    /** @type {Map<string, string>} written answers as typed, by step, which are still here when the class goes back */
-    this.drafts = new Map();
+    /** @type {Drafts} written answers as typed, by step, which are still here when the class goes back */
+    this.drafts = host.drafts ?? new Map();
     this.step = "";
     this.dragging = this.unsent = this.trusting = null;
   }
@@ -51,10 +53,10 @@ export class Viewer {
     return this.renderers[screen.kind](this, screen);
   }
 
-  /** Drop all that was typed or opened here. */
+  /** Drop all that was typed or opened here, but for what the host keeps. */
   forget() {
     this.leaveStep();
-    this.drafts.clear();
+    this.drafts = this.host.drafts ?? new Map();
   }
 
   leaveStep() {

@@ -74,6 +74,7 @@
  * @property {(state: State, table: Table) => import("./cues/pointer.js").Pointer|null} [firstTurn] what a new player does now
  * @property {(states: State[]) => Beat[]} [demonstration] one turn, for the class's screen
  * @property {(state: State, previous: State) => import("./cues/moment.js").Moment|null} [moment] what must not be missed of a move
+ * @property {import("./cues/moment.js").Moment} [finale] for the class's screen, once a lesson's game has run its course
  * @property {(name: string) => any} [art] the picture on a card of the class's screen
  * @property {() => HTMLElement} [lobby] something to do while waiting for the teacher
  * @property {(state: State) => boolean} [bare] true to leave the host's tools out of the title bar

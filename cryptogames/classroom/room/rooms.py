@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -11,7 +10,13 @@ from pathlib import Path
 from cryptogames.base.words import Refused, phrase
 from cryptogames.classroom import names
 from cryptogames.classroom.lesson.drawings import Drawings
-from cryptogames.classroom.limits import LONGEST_ROOM_NAME, MOST_ADDRESSES, MOST_ROOMS, WRONG_CODES, Allowance
+from cryptogames.classroom.limits import (
+    LONGEST_ROOM_NAME,
+    MOST_ADDRESSES,
+    MOST_ROOMS,
+    WRONG_CODES,
+    Allowances,
+)
 from cryptogames.classroom.play.table import Watcher
 from cryptogames.classroom.room.room import Room
 from cryptogames.classroom.storage.rows import Plan, RoomRow
@@ -30,7 +35,7 @@ class Commons:
         self.drawings = drawings
         self.phones: set[Watcher] = set()
         self.strangers: dict[Watcher, None] = {}  # sockets that have not joined, the oldest first
-        self.guesses: OrderedDict[str, Allowance] = OrderedDict()
+        self.guesses = Allowances(WRONG_CODES, MOST_ADDRESSES)
         self.codes: dict[str, Rooms] = {}  # whose each is
 
 
@@ -114,7 +119,7 @@ class Rooms:
         room = self.get(names.read_code(typed))
         if room and hmac.compare_digest(invitation.encode(errors="replace"), room.row.invitation.encode()):
             return room
-        if self._guesses_of(address).left() < 1:
+        if self._guesses.of(address, self.loop.time).left() < 1:
             raise Refused(
                 "Too many wrong codes have come from this network. Scan the QR code, or try again shortly."
             )
@@ -124,14 +129,7 @@ class Rooms:
         return room
 
     def count_wrong_code(self, address: str) -> None:
-        self._guesses_of(address).spend()
-
-    def _guesses_of(self, address: str) -> Allowance:
-        guesses = self._guesses.pop(address, None) or Allowance(WRONG_CODES, self.loop.time)
-        self._guesses[address] = guesses
-        if len(self._guesses) > MOST_ADDRESSES:
-            self._guesses.popitem(last=False)
-        return guesses
+        self._guesses.of(address, self.loop.time).spend()
 
     def unused_code(self, wanted: str = "") -> str:
         """From now on it is this teacher's."""

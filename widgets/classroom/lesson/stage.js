@@ -1,9 +1,11 @@
 /** The class's screen during a lesson: one step, as large as fits, and never under 24 pixels on a projector. */
+import { momentBand } from "../../kit/cues/moment.js";
 import { h } from "../../kit/dom.js";
 import { verbatim } from "../../kit/parts.js";
 import { t } from "../../kit/words.js";
 import { joinAddress, wayIn } from "../board.js";
 import { figure } from "../debrief.js";
+import { gameModule } from "../play/games.js";
 import { gameInPlay } from "../play/live.js";
 import { spaced } from "../page.js";
 import { caption } from "./steps.js";
@@ -92,6 +94,9 @@ function game(dash, room, { slide: { stage: now, screen }, played }) {
     const [drawn, note] = [figure(dash.viewer, "debrief", panel, null), noted && h("p", {}, panel.note)];
     return screen.page === 0 ? unveiled(t(panel.title), drawn, note) : [h("h2", {}, t(panel.title)), drawn, note];
   }
-  if (room.phase === "ended") return alone(t("Everyone has finished."));
-  return gameInPlay(dash, room, dash.viewer.magnify);
+  if (room.phase !== "ended") return gameInPlay(dash, room, dash.viewer.magnify);
+  const finale = gameModule(room.plan.game, () => dash.draw())?.game.finale;
+  return finale
+    ? h("div", { class: "cr-finale", role: "alert" }, momentBand(finale))
+    : alone(t("Everyone has finished."));
 }

@@ -18,7 +18,7 @@ const CAPTIONED = Object.fromEntries(
 );
 
 /**
- * @param {{board: boolean, draw: () => void, act?: (act: any) => void, waiting?: () => any[]}} host
+ * @param {{board: boolean, draw: () => void} & Partial<import("../../course/viewer.js").Host>} host
  * @param {(message: object) => void} send
  */
 export function roomViewer(host, send) {

@@ -8,8 +8,14 @@ import { caption, nextLabel } from "../lesson/steps.js";
 
 /** @typedef {(message: object) => void} Send */
 
+/** @param {any} lesson @returns {string} */
+export const placeOf = (lesson) => `${lesson.teaching} ${lesson.at}`;
+
+/** Nothing is on in the class, and a lesson has been set as homework. @param {any} state @returns {boolean} */
+const onlyHomework = ({ lesson, homework }) => lesson.single && lesson.kind === "join" && homework.length > 0;
+
 /** Where the step has nothing of its own to show. @param {any} state @returns {string[]|null} a heading, and a line */
-export function standingBy({ lesson, phase }) {
+export function standingBy({ lesson, phase, homework }) {
   const { kind, single, paused, own_pace, screen } = lesson;
   if (paused) return [t("Paused"), t("Look up.")];
   if (phase === "finished")
@@ -18,6 +24,11 @@ export function standingBy({ lesson, phase }) {
       t("Your result appears when the game ends. Until then, keep the cards to yourself."),
     ];
   if (!screen) return [t("Look up"), t("The class is going over a question that you missed. You can answer it later.")];
+  if (onlyHomework({ lesson, homework }))
+    return [
+      t("You’re in"),
+      homework.some(({ left }) => left) ? t("Choose what is open for you, below.") : t("You have no homework left."),
+    ];
   if (kind === "join")
     return [
       t("You’re in"),
@@ -36,10 +47,16 @@ export function standingBy({ lesson, phase }) {
   return kind === "end" ? [t("That’s the end"), t("Your answers are saved. Thank you!")] : null;
 }
 
+/** @param {any} state @returns {string} */
+function title(state) {
+  if (onlyHomework(state)) return t("Homework");
+  return state.lesson.single ? t(state.lesson.title) : state.lesson.title;
+}
+
 /** @param {import("../../course/viewer.js").Viewer} viewer @param {any} state @returns {any} nothing, where a table is the step */
 export function step(viewer, state) {
   const { lesson } = state;
-  const place = `${lesson.teaching} ${lesson.at}`;
+  const place = placeOf(lesson);
   hushUnless(place);
   // With no class's screen to look up at, a game's caption goes above its table.
   if (lesson.kind === "game" && state.screen)
@@ -57,7 +74,7 @@ export function step(viewer, state) {
     h(
       "div",
       { class: "cr-step-head" },
-      h("p", { class: "cg-label" }, said ? (lesson.single ? t(lesson.title) : lesson.title) : lesson.section),
+      h("p", { class: "cg-label" }, said ? title(state) : lesson.section),
       !said && readAloud(place, viewer.host.draw),
     ),
     said ? [h("h2", {}, said[0]), h("p", {}, said[1])] : viewer.show(lesson.screen),

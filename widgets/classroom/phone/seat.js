@@ -1,8 +1,10 @@
 /** A student's seat: the same shell and renderer as a notebook's table, with a socket in place of the widget. */
+import { readingControl } from "../../course/aloud.js";
 import { h } from "../../kit/dom.js";
 import { button } from "../../kit/parts.js";
 import { t } from "../../kit/words.js";
 import { gameModule } from "../play/games.js";
+import { placeOf } from "./follow.js";
 
 const WARN_WITHIN = 15; // seconds before the table stops waiting
 const LEAST_PATIENCE = 45; // shorter limits are a game's own, which its renderer shows
@@ -78,6 +80,7 @@ export class Seat {
       const send = (message) => message.type === "move" && this.play(message.move);
       this.shell = new loaded.Shell(root, loaded.game, {
         send,
+        tools: () => this.readAloud(loaded.tool, root),
         banner: (screen) => this.banner(screen),
         sheet: (screen) => this.stopped(screen),
       });
@@ -86,6 +89,13 @@ export class Seat {
       root.className = "cr-pastime";
       root.append(loaded.game.lobby());
     }
+  }
+
+  /** @param {typeof import("../../kit/shell.js").tool} tool @param {HTMLElement} root the table's */
+  readAloud(tool, root) {
+    const onShow = () => root.querySelector(".cg-help") ?? root.querySelector(".cg-board");
+    const control = readingControl(placeOf(this.state.lesson), () => this.draw(), onShow);
+    return control && tool("speak", control.label, control.press);
   }
 
   /** @param {import("../../kit/types.js").State} screen */

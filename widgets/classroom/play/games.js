@@ -24,7 +24,7 @@ async function load(name, redraw) {
 
 /**
  * @param {string} name @param {() => void} redraw called when it is worth asking again
- * @returns {{Shell: typeof import("../../kit/shell.js").Shell, game: import("../../kit/types.js").Renderer}|null}
+ * @returns {typeof import("../../kit/shell.js") & {game: import("../../kit/types.js").Renderer}|null}
  */
 export function gameModule(name, redraw) {
   if (!(name in fetched)) load(name, redraw);

@@ -9,6 +9,8 @@ import { findings, gain, remark, tableResult } from "../../scams/report.js";
 import { curtain, whoseResult } from "../../kit/turns.js";
 import { bitconnect, payouts, recruitsNeeded, shareWhoLost, theRun, tillChart, whoLost } from "./books.js";
 
+const VANISHED = { title: t("Plumvault has vanished"), text: t("Every balance went with it.") };
+
 /**
  * @typedef {import("../../kit/types.js").State} State
  * @typedef {import("../../kit/types.js").Table} Table
@@ -154,9 +156,10 @@ export const game = {
   moment({ over, view }) {
     if (!over) return null;
     const balance = lastOf(view.statements)?.balance;
-    const text = balance ? t("Your {balance:dollars} went with it.", { balance }) : t("Every balance went with it.");
-    return { title: t("Plumvault has vanished"), text };
+    return balance ? { ...VANISHED, text: t("Your {balance:dollars} went with it.", { balance }) } : VANISHED;
   },
+
+  finale: VANISHED,
 
   draw: (state, table) => (state.over ? ending(state, table) : (curtain(state, table) ?? investing(state, table))),
 

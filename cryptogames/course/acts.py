@@ -125,6 +125,14 @@ def visit(step: AnyStep, work: Work, stage: Stage) -> None:
         _activity(work, step)
 
 
+def offer(step: AnyStep, work: Work) -> None:
+    """The step was theirs to do, whether or not they looked at it."""
+    for question in questions_of(step):
+        _response(work, question).offered = True
+    if isinstance(step, ACTIVITIES):
+        _activity(work, step)
+
+
 def reopen(step: AnyStep, work: Work) -> None:
     """Whoever was shown an answer without giving one may now give one."""
     for question in questions_of(step):

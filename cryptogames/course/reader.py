@@ -75,9 +75,10 @@ def pack(script: Script, request: Pack) -> Packed:
             raise Refused("Write your name first.")
         work = structs.replace(read_work(request.work), name=name, thought=request.sign.thought)
         work_format_1.claim_games(work, script.steps)
-        _remember_questions(
-            structs.replace(script, steps=with_earlier_questions(script.steps, work.asked)), work
-        )
+        mended = structs.replace(script, steps=with_earlier_questions(script.steps, work.asked))
+        _remember_questions(mended, work)
+        for step in mended.steps:  # the teacher's copy may have steps that this page never offered
+            acts.offer(step, work)
         games, standings = {}, []
         for step in script.steps:
             if isinstance(step, Game):

@@ -101,6 +101,8 @@ FROM_TEACHER = {
     "replacecode": {"student": 1},
     "report": {},
     "review": {"play": 1},
+    "rightchoice": {"lesson": 1, "question": "x", "answer": None},
+    "putback": {"student": 1},
     "revisit": {"lesson": 1, "question": "x"},
     "sethomework": {},
     "share": {"students": [1]},

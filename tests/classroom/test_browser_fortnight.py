@@ -123,6 +123,9 @@ def test_a_fortnight_ends_in_a_gradebook_equal_to_what_each_student_did(
         expect(teacher.get_by_text("2 of 2 done")).to_be_visible()
         press(teacher, "Results")
 
+        one = teacher.request.get(f"{app.url}teach/{room.replace(' ', '')}/marks.csv?lesson=1").text()
+        assert "Stablecoins" in one and "Fees" not in one
+
         def fetched(label):
             return teacher.request.get(
                 teacher.get_by_role("link", name=label).first.get_attribute("href")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.classroom import KEEP_PLAYING, join, press, teachers_link
 from tests.browser.servers import App
 from tests.browser.teaching import (
+    MEASURE,
     NEXT,
     assert_fits,
     open_lesson,
@@ -177,6 +178,17 @@ def test_the_class_sees_its_scheme_collapse(school, new_page):
     phone.evaluate(KEEP_PLAYING)
     expect(teacher.locator(".cr-stage")).to_contain_text("Plumvault has vanished", timeout=60_000)
     assert_fits(teacher)
+
+
+def test_the_longest_question_is_made_smaller_and_not_cut_off(school, new_page):
+    (teacher,) = open_lesson(school, new_page, "pegs")
+    press(teacher, "Ask now")
+    teacher.get_by_label("Question", exact=True).fill("Which of these holds a peg? " * 17)
+    for number in range(1, 5):
+        teacher.get_by_label(f"Choice {number}", exact=True).fill(f"Choice number {number} does, truly. " * 8)
+    press(teacher, "Ask the class")
+    expect(teacher.locator(".cr-stage")).to_contain_text("Choice number 4")
+    assert teacher.evaluate(MEASURE)["overflow"] <= 1
 
 
 def test_one_next_too_many_can_be_undone_with_reopen(school, new_page):

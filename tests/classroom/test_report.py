@@ -4,14 +4,17 @@ import base64
 import io
 import zipfile
 
+import msgspec
 import pytest
 
+from cryptogames.classroom.lesson import stops
 from cryptogames.course import hand_in, reader
 from cryptogames.course.questions import QUESTIONS, exit_ticket
 from cryptogames.course.recording import record
 from cryptogames.course.steps import questions_of
 from tests.classroom.lessons import ALL, answer, go, jump_to, marks, questions, slide, teach, teach_next
 from tests.course.reading import FOLDER
+from tests.course.writing import START, write_lesson
 
 TICKET = exit_ticket("Scams")
 TESTED = next(question for question in QUESTIONS.values() if question.same_idea == "climb-back")
@@ -97,7 +100,8 @@ def handed():
         made += [{"type": "check", "step": "exit-1"}] if checked else []
         made += [{"type": "sign", "step": "answers-1", "name": name, "thought": ""}]
         work = reader.sync(script, reader.Sync(1, None, made)).work
-        return f"Scams\n\n{hand_in.foot(hand_in.HandIn('Scams', work))}".encode()
+        request = {"type": "pack", "work": msgspec.to_builtins(work), "sign": made[-1]}
+        return f"Scams\n\n{reader.pack(script, msgspec.convert(request, reader.Pack)).foot}".encode()
 
     return make
 
@@ -160,6 +164,44 @@ def test_a_hand_in_cannot_change_an_answer_that_was_marked_in_class(school, hand
     assert [row["after_seeing"] for row in school.sheet("answers.csv")] == ["no"] + ["yes"] * (
         len(TICKET) - 1
     )
+
+
+def test_a_hand_in_is_marked_only_on_what_its_page_had(school, handed, tmp_path):
+    longer = START.replace("Stablecoins", "Scams") + 'lesson.ask("Mine?", ["Yes", "No"], answer=0)'
+    (teacher,) = school.open()
+    teach_next(school, stops.for_class(record(write_lesson(tmp_path, longer, "lesson.exit_ticket()"))))
+    teacher.keep_list("Zora Pine\n")
+    drop(teacher, {"a.txt": handed("Zora Pine", len(TICKET))})
+    assert marks(school, "Scams")["Zora Pine"] == (ALL, ALL)
+
+
+def test_a_hand_in_that_needs_a_name_outlasts_the_next_drop(school, handed):
+    (teacher,) = school.open()
+    teacher.keep_list("Zora Pine\nNoor Birch\nNoor Birch\n")
+    for _ in range(2):
+        assert drop(teacher, {"a.txt": handed("Noor Birch", 1)}) == ["unsure"]
+    assert drop(teacher, {"b.txt": handed("Zora Pine", 2)}) == ["unsure", "marked"]
+    teacher.do("placehandin", line=teacher.office["hand_ins"][0]["line"], student=3)
+    assert [row["Scams: exit_right"] for row in school.sheet("gradebook.csv")] == ["", "1", "2"]
+
+
+def test_going_back_to_a_question_leaves_its_homework_open_and_gives_nothing_away(school):
+    teacher, ana, ben = teach(school, "scams")
+    ben.leave()
+    jump_to(teacher, "exit")
+    for number, question in enumerate(TICKET):
+        answer(ana, wrong(question), number)
+    teacher.do("sethomework", missed_only=True)
+    ben = ben.come_back(homework=teacher.room["homework"][0]["teaching"])
+    for question in (TICKET[2], TICKET[1]):
+        teacher.do("revisit", lesson=1, question=question.id)
+        assert (slide(ana)["stage"], slide(teacher)["screen"]["featured"]) == (
+            "result",
+            TICKET.index(question),
+        )
+    assert slide(ben)["stage"] == "open" and answer(ben, TICKET[0].answer) is None
+    teacher.do("putaway")
+    assert len(teacher.room["homework"]) == 1 and marks(school, "Scams")["Ben"] == ("1", ALL)
 
 
 def test_a_hand_in_of_format_1_still_opens():

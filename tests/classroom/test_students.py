@@ -121,6 +121,32 @@ def test_a_later_list_updates_the_class_and_loses_no_marks(school):
     assert [line.split(",")[-5::4] for line in sent_back[2:]] == [["51", "1"], ["54", ""], ["53", ""]]
 
 
+@pytest.mark.parametrize("by_list", [False, True])
+def test_a_removed_student_is_put_back_with_their_code_and_marks(school, by_list):
+    (teacher,) = teach(school, "scams", [])
+    teacher.keep_list(CANVAS)
+    code = teacher.slips()[0]["code"]
+    zora = school.join(code)
+    jump_to(teacher, "exit"), answer(zora, TICKET[0].answer)
+    teacher.do("remove", students=[1])
+    teacher.keep_list(CANVAS) if by_list else teacher.do("putback", student=1)
+    school.restart()
+    assert school.join(code).state["full_name"] == "Zora Pine"
+    assert marks(school, "Scams")["Zora Pine"] == ("1", ALL) and len(school.sheet("gradebook.csv")) == 3
+
+
+def test_a_list_with_fewer_of_one_name_asks_who_stays(school):
+    (teacher,) = school.open()
+    teacher.keep_list("Noor Birch\nKit Fir\nNoor Birch\n")
+    later = "Kit Fir\nNoor Birch\n"
+    teacher.slowly("readlist", text=later)
+    doubt = teacher.office["doubt"]
+    assert [option["value"] for option in doubt["options"]] == ["1", "3"] and not teacher.office["preview"]
+    teacher.slowly("readlist", text=later, answers={doubt["id"]: "3"})
+    teacher.do("keeplist", keep=True)
+    assert [student["id"] for student in teacher.room["students"] if student["on_list"]] == [2, 3]
+
+
 def test_the_xlsx_gradebook_keeps_names_and_ids_as_text(school):
     teacher, _ = teach(school, "scams", ["=1+1"])
     teacher.keep_list(CANVAS)

@@ -6,7 +6,7 @@ from cryptogames.course.mending import with_earlier_questions
 from cryptogames.course.questions import OwnQuestion, own_question
 from cryptogames.course.steps import Exit, Predict, Reveal
 from cryptogames.lessons import Lesson
-from tests.classroom.lessons import act, answer, go, jump_to, marks, questions, slide
+from tests.classroom.lessons import act, answer, finish_alone, go, jump_to, marks, questions, slide
 from tests.editor.lessons import SHIPPED, question, recorded
 from tests.editor.tab import Tab, record_once
 
@@ -111,6 +111,45 @@ def test_a_question_that_is_asked_now_counts_and_outlasts_an_update_and_a_restar
     school.restart()
     assert marks(school, "Pegs") == {"Ana": ("2", "2"), "Ben": ("0", "2")}
     assert [step.kind for step in school.rooms.get(school.code).teaching.steps].count("ask") == 2
+
+
+def test_the_key_of_a_question_that_was_asked_now_can_be_changed_or_taken_away(school, tab):
+    teacher, ana, ben = begin(school, tab.name)
+    teacher.must("asknow", text="Two and two?", choices=["Four", "Five"], answer=1)
+    answer(ana, 0), answer(ben, 1)
+    go(teacher)
+    report = teacher.must("report").office["report"]
+    asked = {"lesson": report["lesson"], "question": report["asked_now"][0]["question"]}
+    assert "not one of the answers" in teacher.ask("rightchoice", **asked, answer=2)
+    teacher.must("rightchoice", **asked, answer=0)
+    assert questions(ana)[0]["right"] == questions(ana)[0]["mine"]
+    assert marks(school, "Pegs") == {"Ana": ("1", "1"), "Ben": ("0", "1")}
+    teacher.must("rightchoice", **asked, answer=None)
+    school.restart()
+    assert marks(school, "Pegs") == {"Ana": ("", ""), "Ben": ("", "")}
+
+
+def test_a_class_that_has_begun_a_copy_keeps_it_when_the_original_is_chosen(school, tab):
+    tab.must("edit", lesson=SHIPPED[0]).add({"kind": "ask", "question": question("my-q")}, place=0.5)
+    teacher, ana, _ = begin(school, tab.name)
+    go(teacher)
+    answer(ana, 0)
+    for request in ("teach", "sethomework"):
+        teacher.must(request, lesson=SHIPPED[0])
+        assert marks(school, recorded(SHIPPED[0]).title)["Ana"] == ("1", "1")
+
+
+def test_stopping_homework_while_ahead_earns_no_mark_yet(school, tab):
+    tab.add({"kind": "ask", "question": question("my-second", "Second?")})
+    teacher, ana, ben = school.open(names=["Ana", "Ben"], start=False)
+    teacher = Tab(school).must("open", code=school.code).must("sethomework", lesson=tab.name)
+    for student in (ana, ben):
+        student.do("homework", teaching=teacher.room["homework"][0]["teaching"])
+    answer(ana, 0), go(ana)
+    finish_alone(ben)
+    grid = teacher.must("report").office["report"]["grid"]
+    assert ([row["column_mark"] for row in grid["rows"]], grid["most"]) == ([None, 2], 2)
+    assert [[*row.values()][-1] for row in school.sheet("marks.csv")] == ["", "2"]
 
 
 def test_a_question_in_the_middle_of_a_game_pauses_it(school, tab):

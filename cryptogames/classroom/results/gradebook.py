@@ -9,6 +9,7 @@ from cryptogames.class_lists.model import Layout, Listed
 from cryptogames.classroom.storage.rows import Archive, KeptLesson, MoveRow
 from cryptogames.course.acts import ACTIVITIES
 from cryptogames.course.questions import ALONE, Question
+from cryptogames.course.steps import questions_of
 from cryptogames.course.work import Given, Work
 
 COLUMNS = "room room_name student name questions_answered games_played exit_right exit_questions"
@@ -95,11 +96,26 @@ def marked_lessons(lessons: Iterable[KeptLesson]) -> list[tuple[KeptLesson, int]
     return [(lesson, out_of) for lesson, out_of in most if out_of]
 
 
-def _for_a_column(own: Marks, most: int) -> int | None:
-    """A platform has one maximum for all, and a question that they never had must not count as wrong."""
-    if own.right is None or own.out_of is None or 2 * own.out_of < most:
+def column_mark(lesson: KeptLesson, student: int, most: int) -> int | None:
+    """A gradebook has one maximum for all, and a question that they never had must not count as wrong."""
+    right, offered = marks([lesson], student)
+    if right is None or offered is None or 2 * offered < most:
         return None
-    return round(own.right * most / own.out_of)
+    if offered < most and _stopped_early(lesson, lesson.works[student]):
+        return None  # or stopping while ahead would beat finishing
+    return round(right * most / offered)
+
+
+def _stopped_early(lesson: KeptLesson, work: Work) -> bool:
+    """Whether, at their own pace, they left a marked question of the lesson's core unopened."""
+    if not (lesson.script and work.walked_to):
+        return False
+    core = [step for step in lesson.script.steps if not lesson.script.sections[step.section].extra]
+    in_core = {question.id for step in core for question in questions_of(step)}
+    return any(
+        question.marked and question.id in in_core and not work.response(question).offered
+        for question in counted_questions(lesson)
+    )
 
 
 def marks_csv(archive: Archive) -> bytes:
@@ -116,7 +132,7 @@ def marks_csv(archive: Archive) -> bytes:
     rows = [
         (
             student.listed or Listed(student.name),
-            [_for_a_column(marks([lesson], student.id), most) for lesson, most in lessons],
+            [column_mark(lesson, student.id, most) for lesson, most in lessons],
         )
         for student in on_list
     ]

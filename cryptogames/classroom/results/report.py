@@ -7,9 +7,17 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from cryptogames.base.language import translate
 from cryptogames.base.words import say
 from cryptogames.catalog import spec_for
-from cryptogames.classroom.results.gradebook import counted_questions, in_words, marks, stand_in_for
+from cryptogames.classroom.results.gradebook import (
+    column_mark,
+    counted_questions,
+    in_words,
+    marked_lessons,
+    marks,
+    stand_in_for,
+)
 from cryptogames.classroom.storage.rows import KeptLesson
 from cryptogames.course.acts import ACTIVITIES
+from cryptogames.course.editing import asked_now
 from cryptogames.course.questions import Question
 from cryptogames.course.steps import AnyStep, Coins, Game, questions_of
 from cryptogames.course.work import Work
@@ -84,6 +92,7 @@ def _heading(lesson: KeptLesson, task: Task) -> dict[str, str]:
 
 def grid(lesson: KeptLesson, students: Sequence[int]) -> dict[str, Any]:
     tasks = tasks_of(lesson)
+    most = next((out_of for _, out_of in marked_lessons([lesson])), 0)
     written = [
         (column, task.question)
         for column, task in enumerate(tasks)
@@ -96,10 +105,15 @@ def grid(lesson: KeptLesson, students: Sequence[int]) -> dict[str, Any]:
             "id": student,
             "cells": "".join(cell(task, work) for task in tasks),
             "marks": marks([lesson], student),
+            "column_mark": column_mark(lesson, student, most),
             "written": {column: text for column, question in written if (text := work.answer(question))},
         }
 
-    return {"columns": [_heading(lesson, task) for task in tasks], "rows": [*map(row, students)]}
+    return {
+        "columns": [_heading(lesson, task) for task in tasks],
+        "rows": [*map(row, students)],
+        "most": most,
+    }
 
 
 def teach_again(lesson: KeptLesson) -> list[dict[str, Any]]:
@@ -126,6 +140,20 @@ def teach_again(lesson: KeptLesson) -> list[dict[str, Any]]:
                 }
             )
     return sorted(missed, key=_share_wrong, reverse=True)[:TO_TEACH_AGAIN]
+
+
+def asked_on_the_spot(lesson: KeptLesson) -> list[dict[str, Any]]:
+    """Those from Ask now that have choices. No editor has them, so their keys are mended in the report."""
+    return [
+        {
+            "question": question.id,
+            "text": question.text,
+            "choices": question.choices,
+            "answer": question.answer,
+        }
+        for question in counted_questions(lesson)
+        if question.id.startswith(asked_now.PREFIX) and question.choices
+    ]
 
 
 def _share_wrong(missed: dict[str, Any]) -> float:

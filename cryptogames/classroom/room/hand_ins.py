@@ -100,11 +100,11 @@ def mark(teaching: Teaching, student: int, theirs: Work) -> bool:
             if question.id in ALONE:  # alone, they predicted something else in its place
                 question = their_question = ALONE[question.id]
             response = _response(step, question, their_question, theirs)
-            if in_core or response.answer is not None:
+            if response.answer is not None or (in_core and theirs.response(their_question).offered):
                 teaching.note_asked(question)
                 acts.take_response(work, question.id, response)
-        offered = isinstance(step, acts.ACTIVITIES) and (in_core or theirs.activity(step.id).done)
-        if offered and not work.activity(step.id).done:
+        offered = step.id in theirs.activities and (in_core or theirs.activity(step.id).done)
+        if isinstance(step, acts.ACTIVITIES) and offered and not work.activity(step.id).done:
             work.activities[step.id] = _activity(step, theirs)
     workbook.keep([student])
     return repr(work) != before

@@ -29,6 +29,7 @@ from cryptogames.classroom.storage.store import Store
 from cryptogames.classroom.worker import Worker
 from cryptogames.course.editing import asked_now
 from cryptogames.course.mending import with_earlier_games, with_earlier_questions
+from cryptogames.course.questions import LESSONS
 from cryptogames.course.steps import Ask, End, Game, Script, questions_of
 from cryptogames.course.work import Bookmark
 from cryptogames.tables.dealer import Loop
@@ -117,6 +118,8 @@ class Room(GameRoom):
         workbook = self._workbook_for(script)
         before = self._whole_lesson(workbook)
         if before and workbook.begun:
+            if _is_original_of(before.script, script):
+                return before  # or the teacher's own questions and keys would lose their marks
             return self._add(before.row, self._mended(before, script), workbook)
         if before is self.teaching:
             self.put_game_away()
@@ -164,9 +167,30 @@ class Room(GameRoom):
     def revisit(self, lesson: int, question: str) -> None:
         if lesson not in self.workbooks or not (teaching := self._whole_lesson(self.workbooks[lesson])):
             raise Refused("This lesson has no such step.")
-        if teaching is not self.teaching:
+        if teaching.row.id in self.homework:
+            self._step_aside(teaching, question)
+        elif teaching is not self.teaching:
             self.teach(teaching.script)
         self.teaching.revisit(question)
+
+    def _step_aside(self, homework: Teaching, question: str) -> None:
+        """The class gets this one step. Leading the whole lesson would end it for those who are at home."""
+        steps = [step for step in homework.steps if question in [asked.id for asked in questions_of(step)]]
+        if not steps:
+            raise Refused("This lesson has no such step.")
+        self.leave_lesson()
+        row = TeachingRow(self._new_teaching(), homework.workbook.row.id, Bookmark(steps[0].id), aside=True)
+        self._add(row, replace(homework.script, name="", steps=(steps[0],)), homework.workbook)
+        self.row.teaching = row.id
+
+    def change_right_choice(self, lesson: int, question: str, answer: int | None) -> None:
+        """Of a question from Ask now. With None it is a poll."""
+        if lesson not in self.workbooks or not (teaching := self._whole_lesson(self.workbooks[lesson])):
+            raise Refused("This lesson has no such step.")
+        steps = asked_now.with_right_choice(teaching.steps, question, answer)
+        teaching.workbook.reword(teaching.steps, steps, by_teacher=True)
+        self._add(teaching.row, replace(teaching.script, steps=steps), teaching.workbook)
+        self.refresh_all()
 
     def ask(self, name: str, result: bool) -> None:
         """One question, which pauses the single game. Its answers are part of its lesson's work."""
@@ -299,6 +323,12 @@ class Room(GameRoom):
             whole = self._whole_lesson(workbook)
             lessons.append(KeptLesson(workbook.row, whole.script if whole else None, workbook.works))
         return lessons
+
+
+def _is_original_of(copy: Script, script: Script) -> bool:
+    """Whether `script` is the lesson of ours that the editor's copy began as."""
+    has_own = any(asked.own and asked.marked for step in script.steps for asked in questions_of(step))
+    return copy.copy_of == script.title and script.title in LESSONS and not (script.revision or has_own)
 
 
 def _mostly_the_same(before: Script, now: Script) -> bool:

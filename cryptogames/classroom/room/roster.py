@@ -21,9 +21,13 @@ def called(room: Room, name: str) -> Member | None:
     )
 
 
-def add(room: Room, nickname: str) -> Member:
+def _check_space(room: Room) -> None:
     if len(room.members) >= MOST_STUDENTS:
         raise Refused("This room is full: it takes {n} students.", n=MOST_STUDENTS)
+
+
+def add(room: Room, nickname: str) -> Member:
+    _check_space(room)
     room.row.joined += 1
     student = room.students[room.row.joined] = Student(room.row.joined, nickname, None)
     student.renew_code()
@@ -151,6 +155,16 @@ def remove(room: Room, member: Member) -> None:
     del room.members[member.student.id]
     member.student.removed, member.student.token = True, None
     room.keep(member.student)
+
+
+def put_back(room: Room, student: Student) -> None:
+    """With their work and their code. If their nickname has been taken meanwhile, they get a made-up one."""
+    _check_space(room)
+    if called(room, student.name):
+        student.name = names.made_up(student.id)
+    student.removed = False
+    room.members[student.id] = Member(student, room.time())
+    room.keep(student)
 
 
 def erase(room: Room, number: int) -> None:

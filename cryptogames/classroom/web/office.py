@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from itertools import count
 from typing import Any
 
 from cryptogames.base.words import Refused, told
 from cryptogames.class_lists.model import ClassList, Doubt
 from cryptogames.class_lists.reading import understand
 from cryptogames.classroom import names
+from cryptogames.classroom.limits import MOST_HAND_INS
 from cryptogames.classroom.results import report
 from cryptogames.classroom.room import class_list, hand_ins, roster
 from cryptogames.classroom.room.hand_ins import HandedIn, Unread
@@ -25,13 +27,15 @@ class Office:
     def __init__(self, rooms: Rooms, room: Room, lesson_titled: Callable[[str], Awaitable[Script]]) -> None:
         self._rooms, self._room, self._lesson_titled = rooms, room, lesson_titled
         self._list: ClassList | Doubt | None = None
+        self._answers: dict[str, str] = {}  # to the doubts about that list
         self._preview: dict[str, Any] | None = None
         self._report: asks.Report | None = None
         self._side_by_side: list[dict[str, Any]] | None = None
         self._slips: list[dict[str, Any]] | None = None
         self._page_of: int | None = None
         self._unplaced: dict[int, HandedIn] = {}  # by their line among the hand-ins
-        self._hand_ins: list[dict[str, Any]] = []
+        self._hand_ins: dict[int, dict[str, Any]] = {}  # the last drop's, and any that still need a name
+        self._lines = count()
 
     def state(self) -> Fields:
         room, student = self._room, self._room.students.get(self._page_of or 0)
@@ -43,7 +47,7 @@ class Office:
             slips=self._slips and [slip for slip in self._slips if self._still_holds(slip)],
             page=student
             and {"name": student.full_name, "lessons": report.student_page(room.lessons(), student.id)},
-            hand_ins=[dict(line) for line in self._hand_ins],
+            hand_ins=[dict(line) for line in self._hand_ins.values()],
         )
 
     def _still_holds(self, slip: dict[str, Any]) -> bool:
@@ -59,7 +63,7 @@ class Office:
                 self._page_of = student
             case asks.KeepList(keep):
                 if keep and isinstance(self._list, ClassList):
-                    class_list.keep(self._room, self._list)
+                    class_list.keep(self._room, self._list, self._answers)
                 self._list = self._preview = None
             case asks.PlaceHandIn(line, student, skip) if line in self._unplaced:
                 if skip:
@@ -74,7 +78,11 @@ class Office:
                 self._list = self._preview = None
                 self._list = await asyncio.to_thread(understand, upload.data if upload else text, answers)
                 if isinstance(self._list, ClassList):
-                    self._preview = reporting.list_preview(self._room, self._list)
+                    self._answers, changes = answers, class_list.changes(self._room, self._list, answers)
+                    if changes.doubt:
+                        self._list = changes.doubt
+                    else:
+                        self._preview = reporting.list_preview(self._list, changes)
             case asks.Slips(join_url, only):
                 students = reporting.in_class_order(member.student for member in self._room.members.values())
                 wanted = [student for student in students if only in (None, student.id)]
@@ -105,7 +113,10 @@ class Office:
 
     async def _take_in(self, files: list[HandedIn | Unread]) -> None:
         room, missing = self._room, dict[str, str]()
-        self._hand_ins, self._unplaced = [], {}
+        if len(self._unplaced) >= MOST_HAND_INS:
+            raise Refused("Say whose the earlier hand-ins are, or skip them, before you drop more.")
+        self._unplaced = {line: file for line, file in self._unplaced.items() if file not in files}
+        self._hand_ins = {line: self._hand_ins[line] for line in self._unplaced}
         for title in dict.fromkeys(file.content.lesson for file in files if isinstance(file, HandedIn)):
             if not room.teaching_titled(title):
                 try:
@@ -114,9 +125,9 @@ class Office:
                         room.add_lesson(script)
                 except ValueError as error:
                     missing[title] = told(error)
-        for line, file in enumerate(files):
+        for file, line in zip(files, self._lines, strict=False):
             await asyncio.sleep(0)
-            self._hand_ins.append({"line": line, "file": file.file})
+            self._hand_ins[line] = {"line": line, "file": file.file}
             if isinstance(file, Unread) or file.content.lesson in missing:
                 cause = file.cause if isinstance(file, Unread) else missing[file.content.lesson]
                 self._hand_ins[line] |= {"result": "unread", "cause": cause}

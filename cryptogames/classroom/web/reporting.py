@@ -9,10 +9,9 @@ import segno
 from cryptogames.class_lists.marks import importable
 from cryptogames.class_lists.model import ClassList
 from cryptogames.classroom.results import report
-from cryptogames.classroom.results.gradebook import marked_lessons
-from cryptogames.classroom.room import class_list
+from cryptogames.classroom.room.class_list import Changes
 from cryptogames.classroom.room.room import Room
-from cryptogames.classroom.storage.rows import Student
+from cryptogames.classroom.storage.rows import KeptLesson, Student
 from cryptogames.classroom.web.connection import Fields
 
 
@@ -34,14 +33,14 @@ def report_state(room: Room, wanted: int | None) -> Fields:
         grid=chosen and report.grid(chosen, students),
         teach_again=report.teach_again(chosen) if chosen else [],
         pairs=report.before_and_after(chosen) if chosen else [],
-        way_back=_way_back(room),
+        asked_now=report.asked_on_the_spot(chosen) if chosen else [],
+        way_back=_way_back(room, chosen),
     )
 
 
-def _way_back(room: Room) -> dict[str, Any] | None:
+def _way_back(room: Room, chosen: KeptLesson | None) -> dict[str, Any] | None:
     if (layout := room.row.layout) is None:
         return None
-    lessons = marked_lessons(room.lessons())
     left_out = [
         student.id
         for student in room.students.values()
@@ -50,7 +49,9 @@ def _way_back(room: Room) -> dict[str, Any] | None:
     return {
         "platform": layout.platform,
         "advice": layout.advice(),
-        "only": report.title_of(lessons[-1][0]) if layout.one_column and lessons else None,
+        "only": {"id": chosen.row.id, "title": report.title_of(chosen)}
+        if layout.one_column and chosen
+        else None,
         "left_out": left_out if layout.platform else [],
     }
 
@@ -67,8 +68,8 @@ def slip(student: Student, join_url: str, room: str) -> dict[str, Any]:
     }
 
 
-def list_preview(room: Room, new: ClassList) -> dict[str, Any]:
-    same, dropped = class_list.changes(room, new)
+def list_preview(new: ClassList, changes: Changes) -> dict[str, Any]:
+    same, dropped, _ = changes
 
     def row(place: int) -> dict[str, Any]:
         listed, student = new.students[place], same.get(place)

@@ -178,6 +178,10 @@ class Erase(Remove, frozen=True):
     """Remove them, and erase all that the room holds about them."""
 
 
+class PutBack(Request, frozen=True):
+    student: Number  # who was removed
+
+
 class Invite(Request, frozen=True):
     """Make a link for another of the teacher's devices."""
 
@@ -243,6 +247,14 @@ class AskNow(Request, frozen=True):
     text: Wording
     choices: Annotated[tuple[Wording, ...], Meta(max_length=MOST_CHOICES)] = ()
     answer: Number | None = None
+
+
+class RightChoice(Request, frozen=True):
+    """Mend the key of a question from Ask now. With no `answer` it earns no marks."""
+
+    lesson: Number
+    question: Short
+    answer: Number | None
 
 
 class UpdateLesson(Request, frozen=True):

@@ -84,6 +84,8 @@ class TeacherConnection(Connection):
             | asks.Reopen
             | asks.VoteAgain
             | asks.Revisit
+            | asks.RightChoice
+            | asks.PutBack
             | asks.Adjust
             | asks.Share
         )
@@ -211,6 +213,8 @@ class TeacherConnection(Connection):
             case asks.Revisit(lesson, question):
                 room.revisit(lesson, question)
                 roster.bring_back(room)
+            case asks.RightChoice(lesson, question, answer):
+                room.change_right_choice(lesson, question, answer)
             case asks.CloseHomework(number):
                 room.close_homework(number)
                 roster.bring_back(room)
@@ -250,6 +254,8 @@ class TeacherConnection(Connection):
             case asks.Erase(students):
                 for student in room.students.keys() & students:
                     roster.erase(room, student)
+            case asks.PutBack(student) if student in room.students.keys() - room.members.keys():
+                roster.put_back(room, room.students[student])
             case asks.Remove(students):
                 for student in room.members.keys() & students:
                     roster.remove(room, room.member(student))

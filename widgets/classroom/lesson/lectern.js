@@ -95,7 +95,8 @@ function bar(dash, room, lesson) {
   const main = () => {
     if (slide.own_pace) return h("strong", {}, t("Each student goes at their own pace."));
     if (lesson.unanswered) return next(t("Show the answer anyway"));
-    if (slide.aside && !slide.onward) return next(t("Back to the game"));
+    if (slide.aside && !slide.onward)
+      return next(room.phase === "lobby" ? t("Put the question away") : t("Back to the game"));
     if (slide.kind !== "end") return next(nextLabel(slide, playing));
     const more = () => go(dash, true, true);
     return slide.onward && button(t("Go on to the second period"), more, { key: "more" });

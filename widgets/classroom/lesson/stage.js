@@ -1,4 +1,4 @@
-/** The class's screen during a lesson: one step, as large as fits, and never under 24 pixels on a projector. */
+/** The class's screen during a lesson: one step, as large as fits, and under 24 pixels only if it must be. */
 import { momentBand } from "../../kit/cues/moment.js";
 import { h } from "../../kit/dom.js";
 import { verbatim } from "../../kit/parts.js";
@@ -15,6 +15,7 @@ import { unveiled } from "../play/unveil.js";
 
 const SMALLEST = 24;
 const GROWTH = [1.5, 1.35, 1.2, 1.1, 1];
+const SHRINKING = [0.9, 0.8, 0.7, 0.6, 0.5]; // a teacher's longest words are better small than cut off
 const FIGURES = ".cr-plot, .cg-measured, .cr-way-in, .cr-live"; // these take the room that is left
 
 /** @param {Dashboard} dash @param {any} room @param {any} lesson */
@@ -56,6 +57,10 @@ export function fit({ root, viewer }) {
   for (const times of projector && !slide.querySelector(FIGURES) ? GROWTH : [1]) {
     slide.style.fontSize = `${times}em`;
     if (slide.scrollHeight <= slide.clientHeight) break;
+  }
+  for (const times of projector ? SHRINKING : []) {
+    if (slide.scrollHeight <= slide.clientHeight + 1) break;
+    slide.style.fontSize = `${times}em`;
   }
   slide.dataset.fitted = sign;
   const before = viewer.magnify;

@@ -53,6 +53,34 @@ function teachAgain(dash, { teach_again, lesson }, name) {
   );
 }
 
+/** The keys stay folded away, since this screen may be projected. @param {Dashboard} dash @param {any} report */
+function askedNow(dash, { asked_now, lesson }) {
+  const item = ({ question, text, choices, answer }) => {
+    const onchange = ({ target: { value } }) =>
+      dash.send({ type: "rightchoice", lesson, question, answer: value ? Number(value) : null });
+    return h(
+      "label",
+      { key: question, class: "cg-stack" },
+      verbatim(text, "cr-name"),
+      h(
+        "select",
+        { value: `${answer ?? ""}`, onchange },
+        h("option", { value: "" }, t("No right choice: it earns no marks")),
+        choices.map((choice, place) => h("option", { value: `${place}`, translate: "no" }, choice)),
+      ),
+    );
+  };
+  return (
+    asked_now.length > 0 &&
+    h(
+      "details",
+      { key: "asked now", class: "cg-panel cr-keys" },
+      h("summary", {}, t("Change the right choice of a question from Ask now")),
+      h("div", { class: "cg-stack" }, asked_now.map(item)),
+    )
+  );
+}
+
 /** @param {string} label @param {number} right @param {number} of */
 const share = (label, right, of) => ({ label, share: right / of, words: t("{right} of {of} right", { right, of }) });
 
@@ -216,6 +244,7 @@ export function lessonReport(dash, room, report) {
       }),
     ),
     teachAgain(dash, report, named.name),
+    askedNow(dash, report),
     whoDidWhat(dash, room, report.grid, named),
     beforeAndAfter(dash, report),
   ];

@@ -20,21 +20,27 @@ const FILES = {
   "everything.zip": t("All of these, and every table as a saved game that you can open and step through."),
 };
 
-/** @param {any} room @param {string} name @param {any} [label] */
-export function fileLink({ code }, name, label = verbatim(name)) {
-  return h("a", { class: "cg-button", href: serverUrl(`teach/${code}/${name}`), download: "" }, icon("save"), label);
+/** @param {any} room @param {string} name @param {any} [label] @param {string} [query] */
+export function fileLink({ code }, name, label = verbatim(name), query = "") {
+  return h(
+    "a",
+    { class: "cg-button", href: serverUrl(`teach/${code}/${name}${query}`), download: "" },
+    icon("save"),
+    label,
+  );
 }
 
 /** @param {Dashboard} dash @param {any} room @param {any} report */
 function wayBack(dash, room, { way_back, grid }) {
   const names = new Map([...room.students, ...room.removed].map(({ id, full_name }) => [id, full_name]));
   const { platform, advice, only, left_out } = way_back ?? {};
+  const query = only ? `?lesson=${only.id}` : "";
   if (platform)
     return panel(
       t("Marks for {platform}", { platform }),
-      h("div", {}, fileLink(room, "marks.csv", t("Download the file for {platform}", { platform }))),
+      h("div", {}, fileLink(room, "marks.csv", t("Download the file for {platform}", { platform }), query)),
       h("p", {}, advice),
-      only && h("p", {}, t("This worksheet takes one mark, so it has the latest lesson’s: {title}.", { title: only })),
+      only && h("p", {}, t("This worksheet takes one mark: that of {title}. Choose another lesson above.", only)),
       left_out.length > 0 &&
         h(
           "p",
@@ -46,7 +52,7 @@ function wayBack(dash, room, { way_back, grid }) {
         ),
     );
   // An apostrophe keeps a spreadsheet from running a name as a formula.
-  const line = ({ id, marks: [right] }) => `${names.get(id)?.replace(/^[=+\-@"']/, "'$&")}\t${right ?? ""}`;
+  const line = ({ id, column_mark }) => `${names.get(id)?.replace(/^[=+\-@"']/, "'$&")}\t${column_mark ?? ""}`;
   return panel(
     t("Marks to copy"),
     h(
@@ -57,6 +63,7 @@ function wayBack(dash, room, { way_back, grid }) {
       }),
       fileLink(room, "marks.csv"),
     ),
+    dash.ui.copying && h("p", {}, t("Each is out of {most}.", grid)),
     dash.ui.copying &&
       h("textarea", {
         class: "cr-pasted",

@@ -55,7 +55,15 @@ export function roster(dash, room) {
           "ul",
           { class: "cr-plain cr-list" },
           room.removed.map(({ id, full_name: name }) =>
-            h("li", { key: id }, h("strong", { class: "cr-name", translate: "no" }, name), erasure(dash, id, name)),
+            h(
+              "li",
+              { key: id },
+              h("strong", { class: "cr-name", translate: "no" }, name),
+              button(t("Put back"), () => dash.send({ type: "putback", student: id }), {
+                "aria-label": t("Put back {name}", { name }),
+              }),
+              erasure(dash, id, name),
+            ),
           ),
         ),
       ),

@@ -19,6 +19,7 @@ from cryptogames.catalog import spec_for
 from cryptogames.classroom.results import reports
 from cryptogames.classroom.room import moving
 from cryptogames.classroom.room.rooms import Rooms
+from cryptogames.classroom.storage.rows import Archive
 from cryptogames.classroom.web.handlers import Handler
 
 LONGEST_LINK = 500
@@ -84,6 +85,11 @@ class QRCode(Handler):
         self.finish(picture.getvalue())
 
 
+def _narrowed(archive: Archive, lesson: str | None) -> Archive:
+    """To the lesson with this number, if one is given."""
+    return archive._replace(lessons=[kept for kept in archive.lessons if lesson in (None, str(kept.row.id))])
+
+
 class Download(Handler):
     @allow_unauthenticated
     async def get(self, code: str, name: str) -> None:
@@ -102,7 +108,10 @@ class Download(Handler):
                     lambda: (room.archive(), msgspec.json.encode(room.store.copy_out(code))),
                 )
             else:
-                content = await in_worker(rooms, reports.DOWNLOADS[name], lambda: (room.archive(),))
+                only = self.get_argument("lesson", None)
+                content = await in_worker(
+                    rooms, reports.DOWNLOADS[name], lambda: (_narrowed(room.archive(), only),)
+                )
         if content is None:
             raise web.HTTPError(500)
         kind = MEDIA_TYPES.guess_type(name)[0] or "application/octet-stream"

@@ -51,7 +51,7 @@ class Watched(NamedTuple):
     number: int
     game: Any
     students: frozenset[Seat]
-    awaited: bool  # it is still playing and the class is not leaving it behind, so nothing may spoil it
+    awaited: bool  # the class is not leaving it behind, so nothing may spoil it; at the very end, all are
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

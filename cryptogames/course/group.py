@@ -32,6 +32,8 @@ class Group:
     class_figures: Callable[[str, Game | None], dict[int, Figures] | None] = lambda game, step: {}
     """By student, from the tables at which the class played together. None while that is worked out."""
     market_view: Callable[[Year], MarketView] = view_of
+    class_played_last: Callable[[Game], bool] = lambda step: False
+    """Whether the class's game of this step came after any that students played at their own pace."""
     _known: dict[tuple[str, object], Any] = field(default_factory=dict)
 
     def counts(self, question: Question) -> list[int]:
@@ -83,11 +85,13 @@ class Group:
         step = next(iter(earlier_games(self.steps, index, game)), None)
         if (together := self.class_figures(game, step)) is None:
             return None
-        everyone = dict(together)
-        for student, work in self.works.items():
-            if step and (played := work.activity(step.id).played):
-                everyone[student] = played.figures
-        return outcomes.of_players(question, everyone, self.own_pace)
+        apart = {
+            student: played.figures
+            for student, work in self.works.items()
+            if step and (played := work.activity(step.id).played)
+        }
+        everyone = apart | together if step and self.class_played_last(step) else together | apart
+        return outcomes.of_players(question, everyone, self.own_pace, len(self.works))
 
     def _once(self, what: str, of: object, work_out: Callable[[], T]) -> T:
         if (what, of) not in self._known:

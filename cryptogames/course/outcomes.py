@@ -26,6 +26,7 @@ SENTENCES = {
     "rich": phrase(
         "{rich} of {all} {all:student|students} reached a million. The richest had {best:dollars}."
     ),
+    "too early": phrase("Only {finished} of {all} have finished, so it is too early to say."),
     "poorer": phrase("{poorer} of {all} {all:student|students} ended with less than they started with."),
     "peak": phrase(
         "In {rounds} {rounds:round|rounds} the price peaked at {market_peak:dollars}. "
@@ -138,8 +139,12 @@ SETTLED_BY = {
 """The game that settles each of these predictions."""
 
 
-def of_players(question: str, everyone: dict[int, Figures], own_pace: bool) -> Outcome | dict[int, Outcome]:
+def of_players(
+    question: str, everyone: dict[int, Figures], own_pace: bool, students: int
+) -> Outcome | dict[int, Outcome]:
     """From the figures of those who played: one outcome for them all, or else each student's own."""
+    if question in _SHARED and own_pace and 0 < 2 * len(everyone) < students:
+        return outcome(question, "", "too early", finished=len(everyone), all=students)
     if question in _SHARED:
         return _SHARED[question]([*everyone.values()]) if everyone else {}
     each = {student: found for student, figures in everyone.items() if (found := _OWN[question](figures))}

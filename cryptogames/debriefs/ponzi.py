@@ -76,6 +76,11 @@ def _spans(months: int) -> dict[str, range]:
     }
 
 
+def span_of(month: int, scheme: Scheme) -> str:
+    """The label of the group in `Books.by_joining` that has those who joined then."""
+    return next(label for label, span in _spans(len(scheme.books)).items() if month in span)
+
+
 def _payouts(label: str, months: list[Month]) -> Payouts:
     fresh = sum(min(month.paid, max(0, month.deposits - month.cut)) for month in months)
     return Payouts(label, fresh, sum(month.paid for month in months) - fresh)

@@ -234,6 +234,39 @@ def test_self_paced_results_count_everyone_and_need_no_job_for_each_student(scho
     assert reports.figures not in jobs
 
 
+def test_the_first_to_finish_alone_settles_nothing_and_a_later_game_of_the_class_does(school):
+    teacher, ana, *others = teach(school, "volatility", ["Ana", "Ben", "Cy"])
+    teacher.do("pace", own=True)
+    go(ana), act(ana), go_to(ana, "game")
+    school.play_on([ana])
+    outcome = go_to(ana, "reveal")["screen"]["outcome"]
+    assert not outcome["choice"] and "1 of 3 have finished" in outcome["detail"]
+    jump_to(teacher, "game")
+    for student in (ana, *others):
+        student.play("ready"), student.play("draw")
+    go_to(teacher, "reveal")
+    richest = max(int(row["score"]) for row in school.sheet() if row["play"] == "2")
+    assert f"The richest had ${richest:,}." in slide(teacher)["screen"]["outcome"]["detail"]
+
+
+def test_gathering_passes_over_the_debrief_of_a_game_that_was_abandoned(school):
+    teacher, ana = teach(school, "volatility", ["Ana"])
+    jump_to(teacher, "game")
+    ana.play("ready"), ana.play("draw")
+    teacher.do("pace", own=True)
+    school.play_on([ana])
+    teacher.do("pace", own=False)
+    assert slide(teacher)["kind"] == "reveal"
+
+
+def test_a_lessons_last_offer_stays_on_the_screen(school):
+    teacher, ana = teach(school, "scams", ["Ana"])
+    steps = school.rooms.get(school.code).teaching.steps
+    teacher.do("jump", step=[getattr(step, "game", "") for step in steps].index("offers"))
+    school.play_on([ana])
+    assert teacher.room["phase"] == "ended" and "offer 5" in teacher.room["projected"]["scene"]["title"]
+
+
 def test_a_debrief_that_is_waiting_is_asked_for_once_and_reads_its_tables_when_it_starts(school):
     teacher, ana = teach(school, "own-lesson", ["Ana"])
     teacher.do("pace", own=True)

@@ -8,7 +8,7 @@ from tests.support import finish
 
 
 def choice(question, game, seat=0):
-    return of_players(question, {1: played(game, seat).figures}, own_pace=True)[1].choice
+    return of_players(question, {1: played(game, seat).figures}, own_pace=True, students=1)[1].choice
 
 
 def test_only_the_holder_of_bitconnect_failed_to_dodge():
@@ -42,8 +42,8 @@ def market(peak, first=None):
 )
 def test_the_fullest_market_settles_a_prediction_about_its_peak(question, figures, came_true):
     everyone = {1: market(9000, 100), 2: figures, 3: figures}
-    assert of_players(question, everyone, own_pace=False).choice == came_true
-    assert of_players(question, everyone, own_pace=True)[2].choice == came_true
+    assert of_players(question, everyone, own_pace=False, students=3).choice == came_true
+    assert of_players(question, everyone, own_pace=True, students=3)[2].choice == came_true
 
 
 def test_a_card_reports_its_game_only_at_the_end_and_the_next_follows_on():

@@ -13,6 +13,7 @@ from cryptogames.games.match.price import price_after
 from cryptogames.spec import Watched
 from tests.classroom.school import School
 from tests.games.match.calls import right_call, wrong_call
+from tests.support import finish
 
 NAMES = ["Anastasia", "Benedikt", "Cyprian", "Dolores"]
 
@@ -143,6 +144,19 @@ def test_moon_shows_nothing_of_what_a_faster_student_saw_or_did(school):
     ana.play("sell", coin="BTC", amount=1)
     assert not ana.screen["view"]["wallets"][0]["coins"]["BTC"]
     assert scene(teacher) == before
+
+
+def test_a_latecomer_does_not_wind_the_screen_back(school):
+    teacher, ana = school.open("moon", NAMES[:1], market=True, hold=0)
+    for kind in ("ready", "draw", "draw"):
+        ana.play(kind)
+    before = scene(teacher)["news"]
+    assert school.join("Dee").can_move and scene(teacher)["news"] == before
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_finished_game_has_a_last_scene(name):
+    assert drawn(finish(new_game(name, seed=1)))["title"]
 
 
 def test_offers_are_the_same_at_every_table_and_a_split_waits_for_the_slowest(school):

@@ -56,7 +56,7 @@ function verdict(viewer, { mine, right, kind }, outcome) {
   const praise = kind === "prediction" ? t("✓ You called it.") : t("✓ You are right.");
   const played = outcome?.happened?.some(Boolean) || outcome?.detail;
   return [
-    !viewer.board && mine !== null && truth !== null && (mine === truth ? praise : t("Not this time.")),
+    !viewer.board && mine !== null && truth && (mine === truth ? praise : t("Not this time.")),
     outcome?.detail,
     outcome?.of > 0 && viewer.board && t("{called} of {of} predicted their own result.", outcome),
     outcome && !played && t("Nobody has a result of their own to settle this."),

@@ -17,6 +17,7 @@ from cryptogames.classroom.storage.rows import Plan, PlayRow
 from cryptogames.course import acts
 from cryptogames.course.questions import Question
 from cryptogames.course.steps import (
+    AnyStep,
     End,
     Exit,
     Game,
@@ -121,7 +122,15 @@ class Teaching(Whereabouts):
     def pace(self, own: bool) -> None:
         if own != self.row.own_pace:
             self._set_pace(own)
-            self._enter(self._first(self.stop().step))
+            index = self.stop().step
+            if not own and self._overtaken(self.steps[index]):
+                index += 1
+            self._enter(self._first(index))
+
+    def _overtaken(self, step: AnyStep) -> bool:
+        """Whether students have finished games of their own since the class's, so its debrief is stale."""
+        finished = any(work.activity(step.id).played for work in self.workbook.works.values())
+        return finished and self._last_play(step) is not None and not self._class_played_last(step)
 
     def _set_pace(self, own: bool) -> None:
         if own and self.row.aside:

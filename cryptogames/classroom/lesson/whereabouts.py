@@ -181,8 +181,14 @@ class Whereabouts:
         if (spoken := language.current()) not in self._groups:
             view = partial(_market_view, prices=self.surroundings.prices(), spoken=spoken)
             works, own_pace = self.workbook.works, self.row.own_pace
-            self._groups[spoken] = Group(self.steps, works, False, own_pace, self._class_figures, view)
+            self._groups[spoken] = Group(
+                self.steps, works, False, own_pace, self._class_figures, view, self._class_played_last
+            )
         return self._groups[spoken]
+
+    def _class_played_last(self, step: AnyStep) -> bool:
+        play = self._last_play(step)
+        return play is not None and play.id > self.row.own_plays.get(step.id, 0)
 
     def _class_figures(self, game: str, step: Game | None) -> dict[int, Figures] | None:
         """Each student's, from the last of the step's games in which they played."""

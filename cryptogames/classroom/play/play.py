@@ -59,6 +59,7 @@ class Play:
         self._store, self._loop, self._changed = store, loop, changed
         self.tables: dict[int, ClassTable] = {}
         self.paused = True
+        self._rounds_shown = 0.0
         self._one_more = spec_for(self.plan.game).one_more
         self._demonstrations: dict[str, Demonstration | None] = {}  # by language
 
@@ -111,20 +112,31 @@ class Play:
         )
 
     def _awaited(self) -> list[ClassTable]:
-        """The tables in play that have a student who is here, or else all that are in play."""
+        """The tables in play that have a student who is here, or else all that are in play.
+
+        A latecomer's is not among them until it has caught up, so that the class's screen never goes back.
+        """
         live, now = self.live, self._loop.time()
-        return [table for table in live if any(member.expected(now) for member in table.students)] or live
+        here = [table for table in live if any(member.expected(now) for member in table.students)]
+        if abreast := [table for table in here if table.progress.rounds >= self._rounds_shown]:
+            self._rounds_shown = min(table.progress.rounds for table in abreast)
+        return abreast or here or live
+
+    def _finished(self) -> list[ClassTable]:
+        """The students' tables, once every one has run its course."""
+        tables = [table for table in self.tables.values() if table.students]
+        return tables if all(table.over for table in tables) else []
 
     def prices(self) -> Mapping[str, Sequence[int]] | None:
         """One market's, as far as the slowest student who is here has seen them."""
         read = spec_for(self.plan.game).prices
-        if not (read and self.plan.market and self.live):
+        if not (read and self.plan.market and (tables := self._awaited() or self._finished())):
             return None
-        return read(min(self._awaited(), key=lambda table: table.progress.rounds).game.view(None))
+        return read(min(tables, key=lambda table: table.progress.rounds).game.view(None))
 
     def projected(self) -> dict[str, object] | None:
         """For the class's screen: the game's own scene, and at the start a turn to watch."""
-        draw, awaited = spec_for(self.plan.game).projected, self._awaited()
+        draw, awaited = spec_for(self.plan.game).projected, self._awaited() or self._finished()
         if not awaited:
             return None
         waited_for = set(awaited)
@@ -137,7 +149,7 @@ class Play:
         ]
         return {
             "scene": draw(tables) if draw else None,
-            "demonstration": self._demonstration(awaited[0].game) if self._starting() else None,
+            "demonstration": self._demonstration(awaited[0].game) if self.live and self._starting() else None,
         }
 
     def _starting(self) -> bool:

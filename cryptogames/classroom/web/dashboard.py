@@ -78,6 +78,7 @@ def room_list(rooms: Rooms) -> list[dict[str, Any]]:
 def room_state(room: Room, reviewing: int | None) -> Fields:
     play, on, row, members = room.play, room.unfinished, room.row, list(room.members.values())
     debriefed = reviewing or (play.row.id if play and play.row.ended else None)
+    watched = on or _ended_on_screen(room)
     if on:
         places = {member: table.number for table in on.tables.values() for member in table.students}
     else:
@@ -100,8 +101,8 @@ def room_state(room: Room, reviewing: int | None) -> Fields:
         ],
         tables=[_table(table) for table in on.tables.values() if table.students] if on else [],
         hold=_hold(on) if on and on.plan.hold else None,
-        prices=on.prices() if on else None,
-        projected=on.projected() if on else None,
+        prices=watched.prices() if watched else None,
+        projected=watched.projected() if watched else None,
         has_list=row.layout is not None,
         asking=[
             {"number": asker.number, "name": asker.name, "guess": asker.guess}
@@ -114,6 +115,13 @@ def room_state(room: Room, reviewing: int | None) -> Fields:
         debriefed=debriefed,
         debrief=room.debriefs.of_class(room.plays[debriefed]) if debriefed else None,
     )
+
+
+def _ended_on_screen(room: Room) -> Play | None:
+    """In a lesson, a game's last scene stays up until the teacher goes on to its debrief."""
+    teaching = room.teaching
+    in_play = room.row.teaching is not None and teaching.here().stage == "play"
+    return teaching.play_of(None) if in_play else None
 
 
 def _asked(room: Room) -> dict[str, dict[str, int]]:

@@ -108,6 +108,10 @@ def bulls_and_bears() -> Chart:
         for cycle in FALLS:
             named = say("Bear {fall}", fall=percent(-cycle.fall, 0))
             labels.append(Label(cycle.trough_day.toordinal(), cycle.trough, named, "down", False, dot=True))
+        for cycle in cycles:
+            if cycle not in FALLS:  # below it, the others' names leave no room
+                middle = (cycle.peak_day.toordinal() + cycle.trough_day.toordinal()) / 2
+                labels.append(Label(middle, cycle.peak, percent(-cycle.fall, 0), "down"))
         for first, last in bulls:
             if last - first > LONG_BULL:
                 middle = (first.toordinal() + last.toordinal()) / 2

@@ -187,12 +187,12 @@ def _rush_panel(results: Sequence[Seated]) -> Spread:
         return Spread(calls, say("Each dot is a student."), say("Right calls"), "number", zeros, students)
     start = price_after(0, market)
     title = phrase(
-        "A card cost {start:dollars} before the rush. Someone bought at the top, for {end:dollars}"
+        "A card cost {start:dollars} before the rush. The most that a student paid was {end:dollars}"
     )
     axis = say("The most that each paid")
     if market == "bear":
         title = phrase(
-            "A card fetched {start:dollars} before the rush. Someone sold at the bottom, for {end:dollars}"
+            "A card fetched {start:dollars} before the rush. The least that a student took was {end:dollars}"
         )
         axis = say("The least that each took")
     note = f"{calls}. " + say("The price is made up: only the calls moved it. The cards never changed.")

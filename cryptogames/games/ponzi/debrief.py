@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cryptogames.base.words import say
 from cryptogames.debriefs.ledger import Takings, columns, first_ended, gainers_and_losers, gains, returned
 from cryptogames.debriefs.panels import Panel
-from cryptogames.debriefs.ponzi import Books, books, results
+from cryptogames.debriefs.ponzi import Books, books, results, span_of
 from cryptogames.engine import Seat
 from cryptogames.games.ponzi.rules import Ponzi
 from cryptogames.spec import Figures, Seated
@@ -33,7 +34,13 @@ def figures(game: Ponzi, seat: Seat) -> Figures:
 def class_debrief(seated: Sequence[Seated]) -> list[Panel]:
     if (ended := first_ended(seated)) is None:
         return [gains(seated, results)]
-    first = books(ended.scheme)
+    first, theirs = books(ended.scheme), span_of(ended.accounts[0].joined, ended.scheme)
+    groups = [
+        replace(group, label=say("{months}, when you joined", months=theirs))
+        if group.label == theirs
+        else group
+        for group in first.by_joining
+    ]
     return [
         gains(seated, results),
         returned(
@@ -43,6 +50,6 @@ def class_debrief(seated: Sequence[Seated]) -> list[Panel]:
                 people=first.behind.people,
             ),
             say("All the members of the first table’s scheme, most of them simulated, by when they joined."),
-            first.by_joining,
+            groups,
         ),
     ]

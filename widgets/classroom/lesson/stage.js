@@ -40,7 +40,7 @@ export function stage(dash, room, lesson) {
     h(
       "div",
       { key: `${slide.teaching} ${slide.at} ${kind}`, class: "cr-slide", tabindex: 0, "data-step": slide.at.join(".") },
-      kind === "game" && caption(slide.screen),
+      kind === "game" && room.phase !== "ended" && caption(slide.screen),
       own ? own(dash, room, lesson) : dash.viewer.show(slide.screen),
     ),
   );
@@ -54,11 +54,12 @@ export function fit({ root, viewer }) {
   const projector = stage.clientWidth >= 800;
   const least = projector ? Math.max(SMALLEST, Math.min(stage.clientHeight / 28, stage.clientWidth / 42)) : 16;
   stage.style.fontSize = `${least}px`;
-  for (const times of projector && !slide.querySelector(FIGURES) ? GROWTH : [1]) {
+  const onlyWords = projector && !slide.querySelector(FIGURES);
+  for (const times of onlyWords ? GROWTH : [1]) {
     slide.style.fontSize = `${times}em`;
     if (slide.scrollHeight <= slide.clientHeight) break;
   }
-  for (const times of projector ? SHRINKING : []) {
+  for (const times of onlyWords ? SHRINKING : []) {
     if (slide.scrollHeight <= slide.clientHeight + 1) break;
     slide.style.fontSize = `${times}em`;
   }
@@ -99,9 +100,8 @@ function game(dash, room, { slide: { stage: now, screen }, played }) {
     const [drawn, note] = [figure(dash.viewer, "debrief", panel, null), noted && h("p", {}, panel.note)];
     return screen.page === 0 ? unveiled(t(panel.title), drawn, note) : [h("h2", {}, t(panel.title)), drawn, note];
   }
-  if (room.phase !== "ended") return gameInPlay(dash, room, dash.viewer.magnify);
-  const finale = gameModule(room.plan.game, () => dash.draw())?.game.finale;
-  return finale
-    ? h("div", { class: "cr-finale", role: "alert" }, momentBand(finale))
-    : alone(t("Everyone has finished."));
+  const finale = room.phase === "ended" && gameModule(room.plan.game, () => dash.draw())?.game.finale;
+  if (finale) return h("div", { class: "cr-finale", role: "alert" }, momentBand(finale));
+  if (room.phase === "ended" && !room.projected?.scene) return alone(t("Everyone has finished."));
+  return gameInPlay(dash, room, dash.viewer.magnify);
 }

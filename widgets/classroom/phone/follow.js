@@ -93,7 +93,7 @@ export function ownPace(send, { lesson, phase }) {
     "nav",
     {
       key: "pace",
-      class: ["cr-pace", lesson.stage !== "play" && "cr-pinned", behind && "cr-behind"],
+      class: ["cr-pace", !unfinished && "cr-pinned", behind && "cr-behind"],
       "aria-label": t("Steps"),
       ref: ignoreRepeats,
     },

@@ -11,7 +11,9 @@ import { marketChart } from "./market.js";
 /** @typedef {import("../teach.js").Dashboard} Dashboard @typedef {import("../../kit/chart.js").Surface} Surface */
 
 /** @param {any} room @returns {string|null} why the class is standing still, if it is */
-function standstill({ phase, hold }) {
+function standstill({ phase, hold, projected }) {
+  const chart = projected?.scene?.chart;
+  if (phase === "ended") return [t("Everyone has finished."), chart?.kind === "bars" ? chart.title : ""].join(" ");
   if (phase === "dealt") return t("Dealt. The game starts in a moment.");
   if (phase === "paused") return t("Paused");
   if (!hold?.arrived) return null;

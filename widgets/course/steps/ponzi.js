@@ -6,6 +6,8 @@ import { t } from "../../kit/words.js";
 import { cover } from "../cover.js";
 import { oneMoment } from "../viewer.js";
 
+const TALLEST = 160; // on the class's screen, where a caption and the sliders need room too
+
 /** @type {import("../viewer.js").Renderer} */
 export function draw(viewer, screen) {
   const closed = cover(viewer, screen, t("A Ponzi scheme, from the inside"), t("Open the books"));
@@ -15,9 +17,10 @@ export function draw(viewer, screen) {
   const sliders = termSliders(limits, ...viewer.controls(screen));
   if (alone) return h("div", { class: "pz-sliders" }, scheme(viewer, sliders, books));
   if (!viewer.board) return scheme(viewer, sliders, books);
+  const surface = { ui: viewer.ui, set: (changes) => viewer.set(changes), magnify: viewer.magnify, tallest: TALLEST };
   return [
     collapse(books, h("span", { class: "cr-badge" }, t("Simulated"))),
-    h("div", { class: "cr-till" }, screensAndTill(books, viewer)),
+    h("div", { class: "cr-till" }, screensAndTill(books, surface)),
     sliders,
   ];
 }

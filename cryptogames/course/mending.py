@@ -1,4 +1,4 @@
-"""Which of an edited lesson's questions, choices and games are still those that work is kept under."""
+"""Which of an edited lesson's questions, choices and steps are still those that work is kept under."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import structs
 
 from cryptogames.course.questions import BY_WORDS, Question
-from cryptogames.course.steps import AnyStep, Game, questions_of, with_questions
+from cryptogames.course.steps import AnyStep, Exit, Game, questions_of, with_questions
 
 T = TypeVar("T")
 ALIKE = 0.6  # the share of its wording that a question must keep, to be the same question
@@ -34,22 +34,31 @@ def with_earlier_questions(steps: Sequence[AnyStep], earlier: Iterable[Question]
     return tuple(with_questions(step, lambda question: mended.get(question, question)) for step in steps)
 
 
-def with_earlier_games(steps: Sequence[AnyStep], earlier: Sequence[AnyStep]) -> tuple[AnyStep, ...]:
-    """The steps, in which a game has the id that it had, though another was put before it or taken out."""
-    before = [step for step in earlier if isinstance(step, Game)]
-    games = {index: step for index, step in enumerate(steps) if isinstance(step, Game)}
+def with_earlier_steps(
+    steps: Sequence[AnyStep], earlier: Sequence[AnyStep], is_anothers: Callable[[str, AnyStep], bool]
+) -> tuple[AnyStep, ...]:
+    """The steps, in which a game or a ticket has the id that it had, though another was put before it.
 
-    def likeness(new: Game, old: Game) -> float:
-        shared = [new.label == old.label, new.in_class == old.in_class]
-        return 1 + shared.count(True) if new.game == old.game else 0
-
-    pairs, mended = _paired([*games.values()], before, likeness), list(steps)
+    A new one gets no id that `is_anothers`, because a step that was taken out earlier left work under it.
+    """
+    before = [step for step in earlier if isinstance(step, (Game, Exit))]
+    now = {index: step for index, step in enumerate(steps) if isinstance(step, (Game, Exit))}
+    pairs, mended = _paired([*now.values()], before, _step_likeness), list(steps)
     taken = {step.id for step in before}
-    for number, (index, step) in enumerate(games.items()):
-        name = before[pairs[number]].id if number in pairs else _unused(step.id, taken)
+    for number, (index, step) in enumerate(now.items()):
+        name = before[pairs[number]].id if number in pairs else step.id
+        while number not in pairs and (name in taken or is_anothers(name, step)):
+            name += "*"
         taken.add(name)
         mended[index] = structs.replace(step, id=name)
     return tuple(mended)
+
+
+def _step_likeness(new: Game | Exit, old: Game | Exit) -> float:
+    if isinstance(new, Game) and isinstance(old, Game):
+        shared = [new.label == old.label, new.in_class == old.in_class]
+        return 1 + shared.count(True) if new.game == old.game else 0
+    return len({asked.id for asked in questions_of(new)} & {asked.id for asked in questions_of(old)})
 
 
 def _paired(now: Sequence[T], before: Sequence[T], likeness: Callable[[T, T], float]) -> dict[int, int]:

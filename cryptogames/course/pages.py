@@ -81,7 +81,15 @@ class Cell(msgspec.Struct):
     @property
     def tags(self) -> list[str]:
         tags = self.metadata.get("tags") or []
-        return tags if isinstance(tags, list) else str(tags).replace(",", " ").split()
+        typed = tags if isinstance(tags, list) else str(tags).replace(",", " ").split()
+        return [str(tag).casefold() for tag in typed]
+
+    @property
+    def collapsed(self) -> bool:
+        """Whether JupyterLab has folded away its text or, if it is code, its output."""
+        jupyter = self.metadata.get("jupyter")
+        hidden = "outputs_hidden" if self.cell_type == "code" else "source_hidden"
+        return isinstance(jupyter, dict) and jupyter.get(hidden) is True
 
     @property
     def text(self) -> str:
@@ -96,7 +104,8 @@ def slide_type(cell: Cell) -> str | None:
 
 def for_teacher(cell: Cell) -> bool:
     """Whether no student may get this cell, or what it shows."""
-    return "notes" in cell.tags or slide_type(cell) in ("notes", "skip")
+    folded = cell.collapsed and cell.cell_type == "markdown"
+    return "notes" in cell.tags or slide_type(cell) in ("notes", "skip") or folded
 
 
 def shown_alone(cell: Cell) -> bool:

@@ -25,6 +25,8 @@ from cryptogames.course.recording import LARGEST_SCRIPT, MOST_STEPS, Failed, Rec
 from cryptogames.course.steps import AnyStep, Script, Section, Step, Text
 from cryptogames.spec import Note
 
+COLLAPSED = phrase("Cell {cell} is collapsed in JupyterLab, so what it would show is left out.")
+
 
 class Recorder:
     """Reads the cells in order. Pictures are looked for in `folder`, even if a cell leaves it."""
@@ -37,6 +39,7 @@ class Recorder:
         self._left_out: list[int] = []
         self._remarks: list[Note] = []
         self._note, self._extra = "", False
+        self._note_waits = False  # for a step to follow it
         self._number = 0  # of the cell being read
         self._cell_ids: set[str] = set()
         self._caption_cells: set[int] = set()
@@ -79,6 +82,7 @@ class Recorder:
             step = replace(step, cell=self._number, section=len(self._sections) - 1)
             step = step if isinstance(step, Text) else replace(step, caption=self._take_caption(step))
             self._steps.append(step)
+            self._note_waits = False
         if len(self._steps) > MOST_STEPS:
             raise ValueError(f"A lesson has at most {MOST_STEPS} steps.")
 
@@ -104,13 +108,24 @@ class Recorder:
                 self._annotate_last_cell(note)
             else:
                 self._annotate_section(note, section)
+        elif slide_type(cell) != "skip":
+            self._remark(Note(COLLAPSED, {}))
 
     def _annotate_section(self, note: str, section: int) -> None:
         """A note goes with the steps that follow it in its section. The first also goes with those before."""
-        self._note = note
+        waiting = self._note if self._note_waits else ""  # from the cell before, with no step between them
+        self._note, self._note_waits = f"{waiting}\n\n{note}".strip(), True
         self._steps = [
-            replace(step, note=step.note or note) if step.section == section else step for step in self._steps
+            replace(step, note=self._note) if step.section == section and step.note in ("", waiting) else step
+            for step in self._steps
         ]
+
+    def _end_section(self) -> None:
+        """A note that no step follows goes with the section's last."""
+        last = self._steps[-1] if self._steps else None
+        if self._note_waits and last and last.section == len(self._sections) - 1 and last.note != self._note:
+            self._annotate_last_cell(self._note)
+        self._note, self._note_waits = "", False
 
     def _annotate_last_cell(self, note: str) -> None:
         """A slideshow's notes come after what they are about."""
@@ -132,8 +147,8 @@ class Recorder:
     def _say(self, markdown: str) -> Iterator[AnyStep]:
         for piece in prose.pieces(markdown):
             if isinstance(piece, prose.Heading):
+                self._end_section()
                 self._sections.append(Section(piece.title, piece.minutes, self._extra))
-                self._note = ""
             else:
                 yield Text(piece)
 
@@ -141,7 +156,9 @@ class Recorder:
         """The steps that it makes, and between them whatever else it shows."""
         shown = self._shell.run(cell.text)
         for is_output, run in groupby(outputs.worth_showing(shown), lambda each: not isinstance(each, Step)):
-            if is_output:
+            if is_output and cell.collapsed:
+                self._remark(Note(COLLAPSED, {}))
+            elif is_output:
                 yield from self._say("\n\n".join(map(self._markdown, run)))
             else:
                 yield from run
@@ -155,6 +172,7 @@ class Recorder:
     def script(self, name: str) -> Script:
         if not (title := self._sections[0].title):
             raise ValueError("It has no lesson: no cell calls a method of `Lesson`.")
+        self._end_section()
         steps, left_out = tuple(self._steps), tuple(self._left_out)
         return Script(name, title, tuple(self._sections), steps, left_out, tuple(self._remarks))
 

@@ -233,6 +233,7 @@ class Script(Struct, frozen=True):
     revision: int = 0  # of a lesson from the editor, counted from 1
     copy_of: str = ""  # the title of the lesson that it began as
     as_written: frozenset[str] = frozenset()  # the lines that its teacher typed
+    shipped: bool = False  # in a room: its notebook is one of ours, unchanged
 
     def words(self, text: str) -> str:
         """A title or a label of this lesson, for a reader. A teacher's own words stay as they are written."""

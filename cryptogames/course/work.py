@@ -75,6 +75,7 @@ class Work(Struct):
     # In a room
     led_to: Bookmark | None = None  # where they last were with the class
     walked_to: Bookmark | None = None  # and at their own pace
+    alone: Literal["", "begun", "finished"] = ""  # how far they took it at that pace, or by a hand-in
 
     def response(self, question: Question) -> Response:
         """To read. A change is kept only in one of `responses`."""

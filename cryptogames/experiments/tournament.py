@@ -15,6 +15,7 @@ from cryptogames.experiments.referee import Entrant, entrant, play_out
 from cryptogames.experiments.scoring import Played, Scores, seatings
 from cryptogames.experiments.standings import Results, numbered, seed_or_new, whole
 from cryptogames.spec import Spec
+from cryptogames.usercode.memories import noting_changes
 from cryptogames.usercode.time_limit import MOVE_SECONDS, TimeLimit
 
 MOST_GAMES = 100_000
@@ -131,7 +132,7 @@ def rotations(
 ) -> Generator[Played, None, None]:
     """For each shuffle, stand the entrants in a new ring and turn it past the seats. Close it after use."""
     options = spec.table_options(spec.load(options), players, timed=True)
-    with TimeLimit(move_seconds) as time_limit:
+    with noting_changes(player.bot for player in entrants), TimeLimit(move_seconds) as time_limit:
         for shuffle in range(shuffles):
             deal, rings = seatings(len(entrants), players, rng := Random(f"{seed} {shuffle}"))
             for seated in rings:

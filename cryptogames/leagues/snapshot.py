@@ -7,9 +7,10 @@ import math
 import pickle
 import re
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping
 from itertools import accumulate
+from pathlib import Path
 from textwrap import indent
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -17,8 +18,9 @@ from typing import Any
 import msgspec
 
 from cryptogames.base.words import Refused
-from cryptogames.leagues import sources
 from cryptogames.leagues.programs import BOT
+from cryptogames.usercode import sources
+from cryptogames.usercode.memories import before_play
 
 LONGEST = 1_000_000  # characters
 CONSTANTS = (type(None), bool, int, float, str, bytes, range)
@@ -35,6 +37,8 @@ def snapshot(namespace: Mapping[str, Any]) -> str:
         name = writer.wanted.popleft()
         try:
             writer.define(name)
+        except Refused:
+            raise
         except Exception as error:  # pickling runs the value's own code, which may raise anything
             raise Refused(
                 "Your bot uses {name}, which cannot be written into a file ({cause}). "
@@ -80,7 +84,8 @@ class _Writer:
         if isinstance(value, ModuleType):
             self._import_module(value.__name__, name)
             return
-        expression = self._expression(value)
+        known = id(value) in self._names
+        expression = self._expression(value if known else before_play(self.namespace, name))
         if expression != name:
             section = self._constants if _is_literal(expression) else self._definitions
             section.append(f"{name} = {expression}")
@@ -95,6 +100,8 @@ class _Writer:
             return repr(value)
         if id(value) in self._names:
             return self._names[id(value)]
+        if kind is defaultdict:
+            return self._call(kind, (value.default_factory, dict(value)), {})
         if kind in (list, tuple, set, dict):
             return self._collection(value)
         if kind is FunctionType and value.__globals__ is self.namespace:
@@ -169,6 +176,7 @@ class _Writer:
                 self._definitions.append(f"{owner}.{name} = {self._expression(value)}")
 
     def _import_module(self, module: str, name: str) -> None:
+        _refuse_own_file(module)
         self._imports.add(f"import {module}" if name == module else f"import {module} as {name}")
 
     def _import(self, value: Any) -> str | None:
@@ -180,6 +188,7 @@ class _Writer:
         home = getattr(value, "__module__", None) or type(getattr(value, "__self__", value)).__module__
         for module in accumulate(home.split("."), "{}.{}".format):
             if isinstance(name, str) and getattr(sys.modules.get(module), name, None) is value:
+                _refuse_own_file(module)
                 if self.namespace.get(name, value) is value:
                     self._imports.add(f"from {module} import {name}")
                     return name
@@ -207,6 +216,15 @@ class _Writer:
             name += "_"
         self._defined.add(name)
         return name
+
+
+def _refuse_own_file(module: str) -> None:
+    if getattr(sys.modules.get(module), "__file__", None) == str(Path.cwd() / f"{module}.py"):
+        raise Refused(
+            "Your bot uses {name}.py, a file beside this notebook. You hand in one file, so paste that code "
+            "into a cell.",
+            name=module,
+        )
 
 
 def _is_literal(expression: str) -> bool:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from cryptogames.leagues.bot_files import read_heading
 from cryptogames.leagues.downloads import HandedFile
 
+DATED = r"(20\d\d_\d\d?|(\d\d?_){1,2}20\d\d|\d\d?_\d\d?)_"  # a date or a school year, and no pair of ids
 PLATFORMS = {
     "Moodle": r"(?P<id>(?P<name>[^/]+?)_(\d+_)?assignsubmission_)(file_)?",
     "Blackboard": r"(?P<id>(?P<name>[^/]+))_attempt_(?P<attempt>\d{4}(-\d\d){5})_?",
-    "Canvas": r"(?P<id>(?P<name>[^/]+?)_(LATE_)?\d+_)((?P<attempt>\d+)_(?=.)|(?=(text|link)\.html$))",
-    "Teams": r"Submitted files/(?P<id>(?P<name>[^/]+))/[^/]+/Version (?P<attempt>\d+)/",
+    "Canvas": rf"(?![^/\d]*{DATED})(?P<id>(?P<name>[^/]+?)_(LATE_)?\d+_)"
+    r"((?P<attempt>\d+)_(?=.)|(?=(text|link)\.html$))",
+    "Teams": r"(Submitted files|Archivos enviados)/(?P<id>(?P<name>[^/]+))/[^/]+/Versi\S+ (?P<attempt>\d+)/",
     "nbgrader": r"(?P<id>(?P<name>[^/+]+))\+[^/+]+\+(?P<attempt>\d{4}-\d\d-\d\d [\d:._-]+)[^/]*/",
 }
 SUBMITTED = ("submitted", "Submitted files")
@@ -21,7 +23,7 @@ BESIDE_SUBMITTED = ("source", "release", "autograded", "feedback", "Working file
 SUFFIXES = re.compile(r"(?i)(\.(py|ipynb|txt|json|zip))+$")
 TITLE = re.compile(r"(?i)(?<![^\W_])(copy of|build[ _-]a[ _-]bot|(my[ _-]?)?bot|main|untitled)\d*(?![^\W_])")
 REVISION = re.compile(
-    r"(?i)\((\d+)\)|(?<![^\W_])(?:(?:v|version ?|copy)(\d+)|(final|new|old|copy))(?![^\W_])"
+    r"(?i)\((\d+)\)|(?<![^\W_])(?:(?:v|versi[oó]n ?|copy)(\d+)|(final|new|old|copy))(?![^\W_])"
 )
 REVISION_WORDS = {"old": -1, "copy": 0, "new": 1, "final": 1000}
 
@@ -90,7 +92,10 @@ def _by_folder(files: list[HandedFile], depth: int) -> list[Owned]:
             loose.append(file)
         else:
             folders[PurePosixPath(*file.path.parts[: depth + 1])].append(file)
-    with_one_bot = [folder for folder, inside in folders.items() if _holds_one_bot(folder, inside)]
+    bots = {folder: _bots_in(folder, inside) for folder, inside in folders.items()}
+    uses = Counter(name for names in bots.values() for name in names)
+    titles = {name for name, count in uses.items() if count > max(len(folders) / 2, 2)}  # such as lesson4
+    with_one_bot = [folder for folder, names in bots.items() if len(names - titles) <= 1]
     only_wraps = len(folders) == 1 and not any(file.program.has_bot for file in loose)
     owned = _by_file(loose)
     for folder, inside in folders.items():
@@ -103,14 +108,14 @@ def _by_folder(files: list[HandedFile], depth: int) -> list[Owned]:
     return owned
 
 
-def _holds_one_bot(folder: PurePosixPath, files: list[HandedFile]) -> bool:
-    """In however many revisions."""
+def _bots_in(folder: PurePosixPath, files: list[HandedFile]) -> set[str]:
+    """A name for each, in however many revisions."""
     names = set()
     for file in files:
         if file.program.has_bot:
             parts = map(_particular, file.path.relative_to(folder).parts)
             names.add(_signed(file) or "".join(parts).casefold())
-    return len(names - {""}) <= 1
+    return names - {""}
 
 
 def _by_file(files: list[HandedFile]) -> list[Owned]:

@@ -80,7 +80,7 @@ def _traits_after(step: steps.Game, seed: int, moves: Sequence[Move]) -> Traits:
     table = PageTable(_Stopped(), post, speed=default_speed(), **given)
     for move in moves:
         table.receive({"type": "move", "seat": 0, "move": plain(move)})
-    return {**traits, "phrases": language.phrases_in("\n".join(traits.values()))}
+    return {"phrases": language.phrases_in("\n".join(traits.values())), **traits}  # learnt before it is drawn
 
 
 def once_checked(script: Script, index: int) -> dict[str, Any] | None:

@@ -73,6 +73,18 @@ def test_the_game_in_play_is_left_out_since_its_seed_tells_what_comes(tmp_path):
     assert teacher.room["phase"] == "lobby" and teacher.student("Ana")
 
 
+def test_a_lesson_that_moved_in_mid_game_takes_no_later_game_for_its_own(tmp_path):
+    first = School(tmp_path / "first.sqlite")
+    teacher, ana = lessons.teach(first, "volatility", ["Ana"])
+    lessons.jump_to(teacher, "game")
+    second = moved(packed(first), tmp_path / "second.sqlite")
+    teacher, ana = second.teacher(second.code), second.join(ana.state["own_code"])
+    lessons.teach_next(second, "scams")
+    lessons.jump_to(teacher, "game")
+    lessons.teach_next(second, "volatility")
+    assert (lessons.slide(ana)["stage"], ana.state["game"]) == ("play", "moon")
+
+
 @pytest.mark.parametrize("name", ["rooms-1", "lesson-2", "term-1"])
 def test_a_room_of_an_earlier_release_moves(name, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:

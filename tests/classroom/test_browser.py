@@ -156,7 +156,7 @@ def test_a_lesson_runs_by_keyboard_at_360_pixels_and_every_screen_is_accessible(
     expect(student.get_by_text("(you)")).to_be_visible()
     check(teacher)
     wait_out_a_double_press(teacher)
-    key_press(teacher, "Back to the game")
+    key_press(teacher, "Put the question away")
     key_press(teacher, "Class screen")
 
     key_press(teacher, "Start")

@@ -8,6 +8,7 @@ import pytest
 
 from cryptogames.catalog import BUILT_IN, spec_for
 from cryptogames.classroom.lesson import drawings
+from cryptogames.classroom.web.teacher import TeacherConnection
 from cryptogames.course.questions import QUESTIONS
 from tests.classroom.lessons import teach
 from tests.classroom.school import Student
@@ -19,22 +20,18 @@ MOVES = [move for game in BUILT_IN for move in spec_for(game).game.move_types]
 FIELDS = [field.name for game in BUILT_IN for field in spec_for(game).form()]
 
 
+@pytest.fixture(autouse=True)
+def no_slow_work(monkeypatch):
+    """It needs a task of its own, and has its own tests."""
+    monkeypatch.setattr(TeacherConnection, "_slowly", lambda *_: None)
+
+
 class Fuzzer:
     """Makes messages with the right fields, most of them holding values that could be meant."""
 
     def __init__(self, school, seed):
         self.school, self.rng = school, Random(seed)
-        self.left_out = {"Delete", "NewClass"}  # they leave the room, and the next need a task of their own
-        self.left_out |= {
-            "Teach",
-            "Preview",
-            "Prices",
-            "SetHomework",
-            "ReadList",
-            "Slips",
-            "Compare",
-            "HandIns",
-        }
+        self.left_out = {"Delete", "NewClass", "Prices"}  # two leave the room, and one would download
 
     def junk(self):
         value = self.rng.choice(ABSURD)

@@ -12,7 +12,18 @@ from cryptogames.course import hand_in, reader
 from cryptogames.course.questions import QUESTIONS, exit_ticket
 from cryptogames.course.recording import record
 from cryptogames.course.steps import questions_of
-from tests.classroom.lessons import ALL, answer, go, jump_to, marks, questions, slide, teach, teach_next
+from tests.classroom.lessons import (
+    ALL,
+    answer,
+    go,
+    jump_to,
+    marks,
+    questions,
+    script,
+    slide,
+    teach,
+    teach_next,
+)
 from tests.course.reading import FOLDER
 from tests.course.writing import START, write_lesson
 
@@ -173,6 +184,19 @@ def test_a_hand_in_is_marked_only_on_what_its_page_had(school, handed, tmp_path)
     teacher.keep_list("Zora Pine\n")
     drop(teacher, {"a.txt": handed("Zora Pine", len(TICKET))})
     assert marks(school, "Scams")["Zora Pine"] == (ALL, ALL)
+
+
+def test_a_hand_in_counts_in_a_renamed_copy_and_is_scaled_though_homework_is_open(school, handed):
+    teacher, ana, ben = teach(school, "scams", ["Ana Oak", "Ben Fir"])
+    ben.leave()
+    teacher.do("asknow", text="Now?", choices=["Yes", "No"], answer=0)
+    answer(ana, 0), jump_to(teacher, "exit")
+    renamed = msgspec.structs.replace(script("scams"), title="Week 3", copy_of="Scams", revision=1)
+    school.rooms.get(school.code).teaching.workbook.row.title = renamed.title
+    teach_next(school, renamed)
+    teacher.do("sethomework", missed_only=True)
+    drop(teacher, {"a.txt": handed("Ben Fir", len(TICKET))})
+    assert [[*row.values()][1:] for row in school.sheet("marks.csv")] == [["1"], [str(len(TICKET) + 1)]]
 
 
 def test_a_hand_in_that_needs_a_name_outlasts_the_next_drop(school, handed):

@@ -77,7 +77,16 @@ def test_a_comment_does_not_break_the_table_around_it():
     assert "<td>1</td><td>20</td>" in prose.html(screen)
 
 
-@pytest.mark.parametrize("hiding", ["hidden", 'style="display: none"'])
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        "hidden",
+        *(
+            f'style="{rule}"'
+            for rule in ("display: none", "opacity:0", "font-size: 0px", "color: transparent")
+        ),
+    ],
+)
 def test_what_jupyterlab_hides_is_not_sent(hiding):
     source = f"<div {hiding}>\n\n## SECRET\n\n<div>a</div>\n\n---\n\nSECRET\n\n</div>\n\nAfter."
     assert list(prose.pieces(source)) == ["After."] and words(source) == "After."
@@ -122,6 +131,8 @@ def test_a_formula_is_found_whole_where_jupyterlab_finds_it(source, tex, display
         (r"$\frac{\$5}{10\%}$", "$510%", "<mfrac>"),
         (r"$\text{<b> \$5}$", "<b> $5", "<mtext>"),
         (r"$$\begin{aligned}a&=1\\b&=2\end{aligned}$$", "a=1b=2", "<mtable"),
+        (r"$a\not= 3$", "a≠3", "<mo>"),
+        (r"$$E=1\tag{2}$$", "E=1(2)", "<mspace"),
         (r"$$a=1\\b=2$$", "a=1b=2", "<mtable"),
         (r"$\href{https://example.org}{x}$", "x", "<mrow><mi>"),
     ],

@@ -100,6 +100,31 @@ def test_voila_is_given_the_same_cells_to_show(slides):
     assert sources == ["Think. ", "lesson.ask('Why?')", "## Later", "Raw."]
 
 
+def test_what_is_collapsed_or_tagged_in_capitals_reaches_no_student(tmp_path):
+    cells = (
+        START + "lesson.ask('Why?')",
+        "md:SECRET",
+        "print('SECRET')\nlesson.ask('How?')",
+        ("md:SECRET", "Notes"),
+    )
+    notebook = nbformat.read(path := write_lesson(tmp_path, *cells), 4)
+    notebook.cells[1].metadata.jupyter = {"source_hidden": True}
+    notebook.cells[2].metadata.jupyter = {"outputs_hidden": True}
+    nbformat.write(notebook, path)
+    script = record(path)
+    assert [step.kind for step in script.steps] == ["ask", "ask"]
+    assert [remark[:19] for remark in remarks(script)] == ["Cell 2 is collapsed", "Cell 3 is collapsed"]
+
+
+def test_notes_in_a_row_and_at_a_sections_end_are_all_kept(tmp_path):
+    one, two, three, four = ((f"md:{word}", "notes") for word in ("One", "Two", "Three", "Four"))
+    cells = START, "md:## A", one, two, "lesson.ask('Why?')", three, "md:## B", "lesson.ask('How?')", four
+    assert [step.note.split() for step in record(write_lesson(tmp_path, *cells)).steps] == [
+        ["One", "Two", "Three"],
+        ["Four"],
+    ]
+
+
 def test_an_old_format_opens_and_gives_the_same_steps_each_time(tmp_path):
     cells = [
         v3.new_heading_cell("Guess", level=2),

@@ -139,6 +139,58 @@ def test_a_class_that_has_begun_a_copy_keeps_it_when_the_original_is_chosen(scho
         assert marks(school, recorded(SHIPPED[0]).title)["Ana"] == ("1", "1")
 
 
+def test_another_copy_that_would_take_marks_away_is_refused(school, tab):
+    tab.must("edit", lesson=SHIPPED[0]).add({"kind": "ask", "question": question("my-q")}, place=0.5)
+    teacher, ana, _ = begin(school, tab.name)
+    go(teacher)
+    answer(ana, 0)
+    tab.must("deletelesson", lesson=tab.name).must("edit", lesson=SHIPPED[0])
+    assert "marks from another copy" in teacher.ask("teach", lesson=tab.name)
+    assert marks(school, recorded(SHIPPED[0]).title)["Ana"] == ("1", "1")
+
+
+def test_an_update_shows_no_answer_that_the_class_has_not_been_asked_for(school, tab):
+    def ticket(*names):
+        return [question(name, f"{name}?") | {"kind": "exit"} for name in names]
+
+    last = tab.add({"kind": "exit", "questions": ticket("my-a")})
+    teacher, ana, ben = begin(school, tab.name)
+    jump_to(teacher, "exit")
+    act(ana), act(ben), go(teacher)
+    tab.add({"kind": "exit", "questions": ticket("my-earlier")}, place=0.5)
+    teacher.must("updatelesson", lesson=tab.name)
+    assert (slide(teacher)["stage"], [asked["text"] for asked in questions(teacher)]) == ("result", ["my-a?"])
+    tab.set(last, "step", "questions", to=ticket("my-a", "my-b"))
+    teacher.must("updatelesson", lesson=tab.name)
+    assert [asked["right"] for asked in questions(teacher)] == [None, None] and answer(ana, 0, 1) is None
+
+
+@pytest.mark.parametrize(("rounds", "stage"), [(2, "debrief"), (3, "play")])
+def test_a_game_that_comes_back_has_been_played_and_another_in_its_place_has_not(school, tab, rounds, stage):
+    def moon(rounds):
+        options = {"rounds": rounds}
+        return {"kind": "game", "game": "moon", "label": "Play", "options": options, "in_class": options}
+
+    first = tab.add(moon(2))
+    teacher, *students = begin(school, tab.name)
+    jump_to(teacher, "game")
+    school.play_on(students)
+    tab.set(first, "dropped", to=True)
+    teacher.must("updatelesson", lesson=tab.name)
+    tab.add(moon(rounds))
+    teacher.must("updatelesson", lesson=tab.name)
+    assert jump_to(teacher, "game")["stage"] == stage
+
+
+def test_a_key_that_is_changed_reaches_a_question_that_was_gone_back_to(school, tab):
+    teacher, ana, ben = begin(school, tab.name)
+    teacher.must("asknow", text="Two and two?", choices=["Four", "Five"], answer=1)
+    answer(ana, 0), answer(ben, 0)
+    asked = {"lesson": 1, "question": questions(ana)[0]["id"]}
+    teacher.must("sethomework").must("revisit", **asked).must("rightchoice", **asked, answer=0)
+    assert questions(ana)[0]["right"] == questions(ana)[0]["mine"]
+
+
 def test_stopping_homework_while_ahead_earns_no_mark_yet(school, tab):
     tab.add({"kind": "ask", "question": question("my-second", "Second?")})
     teacher, ana, ben = school.open(names=["Ana", "Ben"], start=False)
@@ -150,6 +202,13 @@ def test_stopping_homework_while_ahead_earns_no_mark_yet(school, tab):
     grid = teacher.must("report").office["report"]["grid"]
     assert ([row["column_mark"] for row in grid["rows"]], grid["most"]) == ([None, 2], 2)
     assert [[*row.values()][-1] for row in school.sheet("marks.csv")] == ["", "2"]
+
+    tab.add({"kind": "ask", "question": question("my-third", "Third?")}, place=1000.5)
+    teacher.must("updatelesson", lesson=tab.name)
+    cy = school.join("Cy")
+    cy.do("homework", teaching=teacher.room["homework"][0]["teaching"])
+    finish_alone(cy)
+    assert [[*row.values()][-1] for row in school.sheet("marks.csv")] == ["", "3", "3"], "Ben had finished"
 
 
 def test_a_question_in_the_middle_of_a_game_pauses_it(school, tab):

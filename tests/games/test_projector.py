@@ -146,10 +146,10 @@ def test_moon_shows_nothing_of_what_a_faster_student_saw_or_did(school):
     assert scene(teacher) == before
 
 
-def test_a_latecomer_does_not_wind_the_screen_back(school):
+def test_a_latecomer_who_is_far_behind_does_not_wind_the_screen_back(school):
     teacher, ana = school.open("moon", NAMES[:1], market=True, hold=0)
-    for kind in ("ready", "draw", "draw"):
-        ana.play(kind)
+    while ana.screen["view"]["round"] < 8:
+        ana.play(**ana.screen["moves"][0])
     before = scene(teacher)["news"]
     assert school.join("Dee").can_move and scene(teacher)["news"] == before
 

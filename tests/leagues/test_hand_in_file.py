@@ -74,6 +74,10 @@ NOTEBOOKS = {
         "class Trader(Base):\n    def go(self): return super().go(), self.plan, self.plan.mood is Mood.UP",
         "K = 5\ntrader = Trader()\ntrader.plan = Plan(Mood.UP)\nmy_bot = trader.go",
     ],
+    "a dictionary with a default": [
+        "from collections import defaultdict\nseen = defaultdict(lambda: 5, a=1)",
+        "def my_bot(): return seen['a'], seen['b']",
+    ],
     "values with no plain form": [
         "import collections, random, numpy\nlast = collections.deque([1, 2], 2)\ndice = random.Random(1)",
         "w = numpy.arange(2000.0)\ndef my_bot(): return last, dice.random(), w.sum()",
@@ -87,6 +91,31 @@ def test_the_file_does_what_the_notebooks_bot_does(kernel, name):
     code = snapshot(names)
     copy = kernel(code)["my_bot"]
     assert repr([copy(), copy()]) == repr([names["my_bot"](), names["my_bot"]()])
+
+
+def test_what_a_bot_remembered_in_its_trials_is_not_handed_in_but_a_students_later_value_is(kernel):
+    bot = """import cryptogames as cg
+bought, seen, most = False, [], 0
+def note(price): seen.append(price)
+def my_bot(view, moves, rng):
+    global bought, most
+    bought, most = bought or True, max(most, view.round)
+    note(view.prices["BTC"])
+    return moves[0]"""
+    trial = 'cg.check_bot("moon", my_bot, rounds=2)'
+    names = kernel(bot, trial, trial, "most = 7")
+    assert names["bought"] and names["seen"], "the notebook keeps what the bot did"
+    handed = kernel(snapshot(names))
+    assert (handed["bought"], handed["seen"], handed["most"]) == (False, [], 7)
+
+
+def test_a_module_beside_the_notebook_is_named(kernel, tmp_path, monkeypatch):
+    (tmp_path / "own_sums.py").write_text("def two(): return 2")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(Path.cwd())
+    for cell in ("import own_sums as two", "from own_sums import two"):
+        with pytest.raises(Refused, match=r"own_sums\.py, a file beside"):
+            snapshot(kernel(cell, "def my_bot(): return two"))
 
 
 def test_the_starter_bot_is_written_as_it_was_typed_with_nothing_else(kernel):

@@ -110,6 +110,15 @@ ENTRIES = {
         "Cy/careful.py": "Cy",
         "Cy/reckless.py": None,
     },
+    "a folder each, with the lesson beside the bot": {
+        f"{name}/{file}": name if file == "tuned final.py" else None
+        for name in ("Ana", "Ben", "Cy")
+        for file in ("tuned final.py", "lesson4.py")
+    },
+    **{
+        f"in {folder}": {f"{folder}/ana.py": "ana", f"{folder}/ben.py": "ben"}
+        for folder in ("bots_2026_11_02", "Year_9_2026_bots", "bots_02_11_2026_final", "class_9_3_bots")
+    },
     "a folder for each class": {
         "9A/ana.py": "ana (9A)",
         "9A/ben.py": "ben",

@@ -18,6 +18,7 @@ from cryptogames.base.paths import data_folder
 from cryptogames.catalog import spec_for
 from cryptogames.cli import main
 from cryptogames.course.questions import exit_ticket
+from cryptogames.games.moon.options import opener_deck
 from cryptogames.market import download, store
 from cryptogames.site import runtime
 from cryptogames.site.build import _public_prices
@@ -392,7 +393,11 @@ def test_the_front_page_opens_with_a_game_that_fits_a_phone_and_keeps_a_tap_for_
         page.locator('[data-move="hold"]').click(delay=300)
     expect(page.get_by_text("Your move is kept")).to_be_visible()
     assert_accessible(page)
-    held[0].continue_()
+    with page.context.expect_event("request", lambda request: "/python." in request.url):
+        page.reload()
+    expect(page.get_by_text("Your move is kept")).to_be_visible()
+    assert page.locator(".moon-opener").inner_text() == first_card
+    held[-1].continue_()
     expect(page.locator(".cg-table")).to_have_attribute("data-step", "4", timeout=120_000)
     game = read_save(page.evaluate("told[0].keep").encode())[0]
     assert [step.move.kind for step in game.steps] == ["buy", "ready", "draw", "draw"]
@@ -401,6 +406,15 @@ def test_the_front_page_opens_with_a_game_that_fits_a_phone_and_keeps_a_tap_for_
     page.locator(".cg-table").evaluate(PLAY)
     assert [path for path, _ in site.sent if "later" in path] == []
     expect(page.get_by_role("link", name="Play the full game")).to_have_attribute("href", "moon.html")
+
+
+def test_the_first_card_is_in_the_pages_language_before_python_has_come(site, new_page):
+    page = new_page(locale="es-MX")
+    page.context.route("**/python.*.bin", lambda route: None)
+    page.goto(f"{site.url}index.es.html")
+    page.locator('[data-move="hold"]').click()
+    expect(page.locator(".cg-table")).to_have_attribute("data-step", "2")
+    assert not [card for card in opener_deck().cards if card.headline in page.inner_text(".cg-table")]
 
 
 def test_a_spanish_browser_gets_the_spanish_site_until_the_switch_is_used(site, new_page):

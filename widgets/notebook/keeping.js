@@ -17,6 +17,9 @@ function tabToken(place) {
   return token ?? null;
 }
 
+/** A table of a page, in any of its languages. @param {any} model @returns {string} */
+export const tableName = (model) => `${location.pathname.replace(SPOKEN, ".html")} ${model.get("slot")}`;
+
 export class Keeping {
   /**
    * In a lesson the game is the reader's, and goes with their answers. In JupyterLab it belongs to one run of its cell,
@@ -26,7 +29,7 @@ export class Keeping {
   constructor(model, readers, followed) {
     const slot = model.get("slot");
     const reruns = model.get("reruns");
-    const table = reruns ? slot : `${location.pathname.replace(SPOKEN, ".html")} ${slot}`;
+    const table = reruns ? slot : tableName(model);
     const place = followed === null ? table : `${table} ${followed}`;
     /** Where the last game's token is noted. */
     this.keys = readers ? [] : [...new Set([place, table])].map((name) => `cryptogames last ${name}`);

@@ -30,7 +30,7 @@ export class PageTable {
     const send = python.connect(half, signal);
     this.model.receive = (message) => {
       if (message.type === "resume") send(this.withSaves(message));
-      else if (message.type !== "move" || this.early.takes(message.move)) send(message);
+      else if (message.type !== "move" || this.early.takes(message)) send(message);
     };
   }
 
@@ -39,6 +39,7 @@ export class PageTable {
     if (!this.resumed) this.model.send({ type: "resume", token: null });
     const { link, saved } = this.resumed;
     if (link || Object.values(saved).some(Boolean)) this.early.hide(el);
+    else this.early.tapAgain();
   }
 
   /** @param {{token: string|null, earlier?: string|null}} resume */

@@ -309,6 +309,8 @@ class Teaching(Whereabouts):
             self.note_asked(question)
         if not self.missed(member):
             acts.visit(here.step, work, here.stage)
+        if self.row.own_pace and work.alone != "finished":
+            work.alone = "finished" if isinstance(here.step, End) else "begun"
         if self.row.own_pace and isinstance(here.step, Game):
             self._seat_alone(member, here, here.step)
         elif self.row.own_pace:

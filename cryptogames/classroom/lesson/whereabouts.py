@@ -85,11 +85,13 @@ class Whereabouts:
 
     def move_bookmarks(self, steps: Sequence[AnyStep]) -> None:
         """The lesson is about to have these steps. Whoever is at one that has gone is moved to the next."""
-        staying = {step.id for step in steps}
+        staying = {step.id: step for step in steps}
+        known = {question.id for step in self.steps for question in questions_of(step)}
 
         def moved(bookmark: Bookmark) -> Bookmark:
-            if bookmark.step in staying:
-                return bookmark
+            if step := staying.get(bookmark.step):
+                has_new_question = any(question.id not in known for question in questions_of(step))
+                return Bookmark(step.id) if has_new_question else bookmark  # not at its answer
             later = (step.id for step in self.steps[self._marked(bookmark).step :] if step.id in staying)
             return Bookmark(next(later, steps[0].id))
 
@@ -147,6 +149,12 @@ class Whereabouts:
         step = self.steps[index]
         play = None if self.row.own_pace else self._last_play(step)
         return Stop(index, len(stops.stages(step)) if play and play.ended else 0)
+
+    def played_otherwise(self, name: str, step: AnyStep) -> bool:
+        """Whether a game other than this step's has been played under this id."""
+        numbers = [*self.row.plays.get(name, ()), self.row.own_plays.get(name, 0)]
+        plans = [self.room.plays[number].plan for number in numbers if number in self.room.plays]
+        return isinstance(step, Game) and bool(plans) and plans[0].options != stops.plan(step).options
 
     def _last_play(self, step: AnyStep) -> PlayRow | None:
         plays = [

@@ -7,6 +7,7 @@ import msgspec
 from cryptogames.classroom.limits import MOST_LESSONS
 from cryptogames.classroom.play.game_room import GameRoom
 from cryptogames.classroom.storage.rows import Asked, LessonRow, WorkRow
+from cryptogames.course.editing import asked_now
 from cryptogames.course.questions import Question
 from cryptogames.course.steps import AnyStep, questions_of
 from cryptogames.course.work import Work
@@ -58,6 +59,17 @@ class Workbook:
     def add(self, number: int, question: Question) -> None:
         self.row.asked.append(Asked(number, question))
         self._room.keep(self.row)
+
+    def would_lose_marks(self, steps: Sequence[AnyStep]) -> bool:
+        """Whether these steps lack, or mark otherwise, a question that someone has a mark for."""
+        keys = {question.id: question.right for step in steps for question in questions_of(step)}
+        marked = [asked.question for asked in self.row.asked if asked.counts and asked.question.marked]
+        return any(
+            keys.get(question.id) != question.right and work.answer(question) is not None
+            for question in marked
+            if not question.id.startswith(asked_now.PREFIX)  # those are carried over
+            for work in self.works.values()
+        )
 
     def reword(self, before: Sequence[AnyStep], now: Sequence[AnyStep], by_teacher: bool) -> None:
         """Marks follow the latest questions. One that is taken out keeps its answers, and earns nothing."""

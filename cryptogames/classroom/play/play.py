@@ -18,6 +18,7 @@ from cryptogames.spec import Watched
 from cryptogames.tables.dealer import Loop
 
 SPARE_SEATS = 2  # at a large table: bots, whose seats latecomers can take
+CATCHING_UP = 5  # rounds behind the class's screen, within which it spoils nothing for a latecomer
 
 
 def seating(plan: Plan, members: Sequence[Member]) -> dict[int, list[Member]]:
@@ -114,12 +115,12 @@ class Play:
     def _awaited(self) -> list[ClassTable]:
         """The tables in play that have a student who is here, or else all that are in play.
 
-        A latecomer's is not among them until it has caught up, so that the class's screen never goes back.
+        The class's screen does not go all the way back for a latecomer who is far behind it.
         """
         live, now = self.live, self._loop.time()
         here = [table for table in live if any(member.expected(now) for member in table.students)]
-        if abreast := [table for table in here if table.progress.rounds >= self._rounds_shown]:
-            self._rounds_shown = min(table.progress.rounds for table in abreast)
+        if abreast := [table for table in here if table.progress.rounds >= self._rounds_shown - CATCHING_UP]:
+            self._rounds_shown = max(self._rounds_shown, min(table.progress.rounds for table in abreast))
         return abreast or here or live
 
     def _finished(self) -> list[ClassTable]:

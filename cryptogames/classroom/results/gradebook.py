@@ -108,7 +108,7 @@ def column_mark(lesson: KeptLesson, student: int, most: int) -> int | None:
 
 def _stopped_early(lesson: KeptLesson, work: Work) -> bool:
     """Whether, at their own pace, they left a marked question of the lesson's core unopened."""
-    if not (lesson.script and work.walked_to):
+    if not (lesson.script and work.alone == "begun"):
         return False
     core = [step for step in lesson.script.steps if not lesson.script.sections[step.section].extra]
     in_core = {question.id for step in core for question in questions_of(step)}

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from cryptogames.base.words import Refused, told
 from cryptogames.class_lists.matching import Match, match, sure_of
 from cryptogames.classroom.lesson.teaching import Teaching
+from cryptogames.classroom.lesson.whereabouts import marked_questions
 from cryptogames.classroom.limits import MOST_HAND_INS
 from cryptogames.classroom.room import signing_in
 from cryptogames.classroom.room.room import Room
@@ -88,6 +89,18 @@ def whose(room: Room, handed: HandedIn) -> Match:
     )
 
 
+def lesson_for(room: Room, handed: HandIn) -> Teaching | None:
+    """The one of its title, or else the renamed copy of it that has most of its marked questions."""
+
+    def shared(teaching: Teaching) -> int:
+        marked = [asked for step in teaching.steps for asked in marked_questions(step)]
+        return len([asked for asked in marked if handed.work.response(asked).offered])
+
+    whole = [teaching for teaching in room.teachings.values() if not teaching.row.aside]
+    copies = [teaching for teaching in whole if teaching.script.copy_of == handed.lesson and shared(teaching)]
+    return room.teaching_titled(handed.lesson) or max(copies, key=shared, default=None)
+
+
 def mark(teaching: Teaching, student: int, theirs: Work) -> bool:
     """Add this to the student's work. False if it told nothing new, as when a file is dropped twice."""
     workbook, steps = teaching.workbook, teaching.steps
@@ -106,8 +119,9 @@ def mark(teaching: Teaching, student: int, theirs: Work) -> bool:
         offered = step.id in theirs.activities and (in_core or theirs.activity(step.id).done)
         if isinstance(step, acts.ACTIVITIES) and offered and not work.activity(step.id).done:
             work.activities[step.id] = _activity(step, theirs)
+    news, work.alone = repr(work) != before, "finished"
     workbook.keep([student])
-    return repr(work) != before
+    return news
 
 
 def _response(step: AnyStep, question: Question, their_question: Question, theirs: Work) -> Response:

@@ -35,6 +35,7 @@ def merge(room: Room, number: int, into: int) -> None:
 def _combined(first: Work, second: Work) -> Work:
     """Where both answered, the older row's answer stands, unless they could still have changed it."""
     work = Work(led_to=second.led_to or first.led_to, walked_to=second.walked_to or first.walked_to)
+    work.alone = "finished" if first.alone == "finished" else second.alone or first.alone
     for source in (first, second):
         for question, response in source.responses.items():
             acts.take_response(work, question, response)

@@ -31,6 +31,7 @@ from cryptogames.classroom.storage.rows import (
     Row,
     ScriptRow,
     Student,
+    TeachingRow,
 )
 from cryptogames.classroom.storage.store import CopiedPart, RoomCopy, Store
 from cryptogames.classroom.worker import Worker
@@ -81,6 +82,10 @@ def _portable(copy: RoomCopy) -> RoomCopy:
         elif _is(part, Student):
             student = msgspec.json.decode(part.data, type=Student)
             parts.append(_part(replace(student, token=None, earlier_tokens=())))
+        elif _is(part, TeachingRow):  # or the next game, which gets its number, would be taken for it
+            progress = msgspec.json.decode(part.data, type=TeachingRow)
+            kept = {step: [play for play in dealt if play in ended] for step, dealt in progress.plays.items()}
+            parts.append(_part(replace(progress, plays=kept)))
         elif not (_is(part, Pending) or (_is(part, PlayRow) and part.id not in ended)):
             parts.append(part)
     return RoomCopy(parts, [table for table in copy.tables if table.play in ended])

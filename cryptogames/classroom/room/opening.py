@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from cryptogames.base.paths import data_folder
 from cryptogames.base.words import Refused
 from cryptogames.classroom import names
 from cryptogames.classroom.room import roster
@@ -35,7 +38,9 @@ async def read_lesson(folder: Path, name: str, progress: Callable[[Running], Non
                 name=repr(name[:60]),
                 known=known,
             )
-        return record(path, lambda running: loop.call_soon_threadsafe(progress, running))
+        script = record(path, lambda running: loop.call_soon_threadsafe(progress, running))
+        ours = data_folder("notebooks") / path.name
+        return replace(script, shipped=ours.is_file() and ours.read_bytes() == path.read_bytes())
 
     return await asyncio.to_thread(read)
 

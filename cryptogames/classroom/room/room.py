@@ -28,9 +28,8 @@ from cryptogames.classroom.storage.rows import (
 from cryptogames.classroom.storage.store import Store
 from cryptogames.classroom.worker import Worker
 from cryptogames.course.editing import asked_now
-from cryptogames.course.mending import with_earlier_games, with_earlier_questions
-from cryptogames.course.questions import LESSONS
-from cryptogames.course.steps import Ask, End, Game, Script, questions_of
+from cryptogames.course.mending import with_earlier_questions, with_earlier_steps
+from cryptogames.course.steps import Ask, End, Game, Script, questions_of, with_questions
 from cryptogames.course.work import Bookmark
 from cryptogames.tables.dealer import Loop
 
@@ -136,6 +135,7 @@ class Room(GameRoom):
         updated = self._add(teaching.row, self._mended(teaching, script), workbook)
         if on_screens:
             updated.settle()
+        self._update_aside(workbook)
         for member in self.apart.values():
             if member.homework == updated.row.id and member.connection:
                 updated.arrive(member)
@@ -183,6 +183,13 @@ class Room(GameRoom):
         self._add(row, replace(homework.script, name="", steps=(steps[0],)), homework.workbook)
         self.row.teaching = row.id
 
+    def _update_aside(self, workbook: Workbook) -> None:
+        """If one step of this lesson is on the screens, it gets the latest words and keys too."""
+        if (aside := self.teaching).row.aside and aside.workbook is workbook:
+            latest = workbook.questions
+            steps = [with_questions(step, lambda old: latest.get(old.id, old)) for step in aside.steps]
+            self._add(aside.row, replace(aside.script, steps=tuple(steps)), workbook)
+
     def change_right_choice(self, lesson: int, question: str, answer: int | None) -> None:
         """Of a question from Ask now. With None it is a poll."""
         if lesson not in self.workbooks or not (teaching := self._whole_lesson(self.workbooks[lesson])):
@@ -190,6 +197,7 @@ class Room(GameRoom):
         steps = asked_now.with_right_choice(teaching.steps, question, answer)
         teaching.workbook.reword(teaching.steps, steps, by_teacher=True)
         self._add(teaching.row, replace(teaching.script, steps=steps), teaching.workbook)
+        self._update_aside(teaching.workbook)
         self.refresh_all()
 
     def ask(self, name: str, result: bool) -> None:
@@ -268,6 +276,11 @@ class Room(GameRoom):
                 "This room has marks for another lesson called {title}. Give yours a different title.",
                 title=script.title,
             )
+        if found and self._takes_marks_from(found, script):
+            raise Refused(
+                "This class has marks from another copy of {title}. Give this one a different title.",
+                title=script.title,
+            )
         if found:
             return found
         for teaching in self.teachings.values():
@@ -294,12 +307,19 @@ class Room(GameRoom):
             asked.id for step in script.steps for asked in questions_of(step)
         )
 
+    def _takes_marks_from(self, workbook: Workbook, script: Script) -> bool:
+        """Whether this copy would undo marks that were earned in another of the editor's."""
+        before = self._whole_lesson(workbook)
+        another = before and before.script.revision and script.revision and before.script.name != script.name
+        return bool(another) and workbook.would_lose_marks(script.steps)
+
     def _mended(self, before: Teaching, script: Script) -> Script:
         """The script with the ids that this class's work is kept under."""
         known = before.workbook.questions | {
             asked.id: asked for step in before.steps for asked in questions_of(step)
         }
-        steps = with_earlier_games(with_earlier_questions(script.steps, known.values()), before.steps)
+        steps = with_earlier_questions(script.steps, known.values())
+        steps = with_earlier_steps(steps, before.steps, before.played_otherwise)
         asked_at = {step.question.id: step.id for step in before.steps if isinstance(step, Ask)}
         steps = tuple(
             replace(step, id=asked_at.get(step.question.id, step.id)) if isinstance(step, Ask) else step
@@ -327,8 +347,7 @@ class Room(GameRoom):
 
 def _is_original_of(copy: Script, script: Script) -> bool:
     """Whether `script` is the lesson of ours that the editor's copy began as."""
-    has_own = any(asked.own and asked.marked for step in script.steps for asked in questions_of(step))
-    return copy.copy_of == script.title and script.title in LESSONS and not (script.revision or has_own)
+    return script.shipped and copy.copy_of == script.title
 
 
 def _mostly_the_same(before: Script, now: Script) -> bool:

@@ -182,13 +182,14 @@ class Rooms:
             self.expect_students(False)
         self._tell_teachers()
 
-    def unload(self, code: str) -> None:
+    def unload(self, code: str, moving: bool = False) -> None:
+        """The phones of a room that is `moving` to another teacher come back by themselves."""
         if self._codes.get(code) is self and code not in self.store.rooms():
             del self._codes[code]
         if room := self.loaded.pop(code, None):
             room.close()
             for connection in room.connections:
-                connection.dismiss("gone", phrase("This room has been closed."))
+                connection.dismiss("busy" if moving else "gone", phrase("This room has been closed."))
 
     def _tell_teachers(self) -> None:
         for teacher in self.teachers:

@@ -100,7 +100,7 @@ class School:
         """Nothing is deleted until the heir has it all, and this can be done again after a crash."""
         rooms = self.rooms_of(departure.teacher)
         for code in list(rooms.loaded):
-            rooms.unload(code)
+            rooms.unload(code, moving=bool(departure.heir))
         if departure.heir:
             _hand_over(rooms, self.rooms_of(departure.heir))
         rooms.close()

@@ -117,8 +117,8 @@ class Office:
             raise Refused("Say whose the earlier hand-ins are, or skip them, before you drop more.")
         self._unplaced = {line: file for line, file in self._unplaced.items() if file not in files}
         self._hand_ins = {line: self._hand_ins[line] for line in self._unplaced}
-        for title in dict.fromkeys(file.content.lesson for file in files if isinstance(file, HandedIn)):
-            if not room.teaching_titled(title):
+        for content in (file.content for file in files if isinstance(file, HandedIn)):
+            if (title := content.lesson) not in missing and not hand_ins.lesson_for(room, content):
                 try:
                     script = await self._lesson_titled(title)
                     with room.safely():
@@ -148,7 +148,7 @@ class Office:
 
     def _mark(self, line: int, student: int) -> None:
         content = self._unplaced[line].content
-        if (teaching := self._room.teaching_titled(content.lesson)) is None:
+        if (teaching := hand_ins.lesson_for(self._room, content)) is None:
             raise Refused("This room has no lesson called {title}.", title=content.lesson[:100])
         new = hand_ins.mark(teaching, self._room.member(student).student.id, content.work)
         self._hand_ins[line] |= {"result": "marked" if new else "again", "student": student}

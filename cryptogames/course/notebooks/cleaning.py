@@ -15,7 +15,11 @@ _UNSEEN = {"style", "template", "title", "noscript"}
 _EMPTY = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 _CODE = {"code", "pre"}
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
-_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_HIDING = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])color\s*:\s*transparent"
+    r"|(opacity|font-size)\s*:\s*0(\.0*)?(?![\d.])",
+    re.IGNORECASE,
+)
 _OUTSIDE = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
 _BOXES = {"alert", "alert-info", "alert-success", "alert-warning", "alert-danger"}
 # None of these can hold an address, or move a thing out of its place.

@@ -18,7 +18,11 @@ ATTRIBUTES |= {"lspace", "rspace", "minsize", "maxsize", "width", "linethickness
 # The converter knows only this one of them, and JupyterLab numbers none.
 _ALIGNED = re.compile(r"\\(begin|end)\{(?:align|aligned|eqnarray|gather|gathered)\*?\}")
 # After a bare %, TeX drops the line. A macro may grow without end.
-_UNTRUSTED = re.compile(r"(?<!\\)%|\\(?:def|newcommand|renewcommand|newenvironment)\b")
+_UNTRUSTED = re.compile(r"(?<!\\)%|\\(?:def|newcommand|renewcommand|newenvironment)\b|\\not(?![a-z]|\s*=)")
+_REWRITES = {  # the converter would set the stroke beside its sign, and a number against its equation
+    re.compile(r"\\not\s*="): r"\\ne ",
+    re.compile(r"\\tag\{([^{}]*)\}"): r"\\qquad\\text{(\1)}",
+}
 
 
 def html(formula: Formula) -> str:
@@ -35,6 +39,8 @@ def typeset(formula: Formula) -> str | None:
     if len(formula.tex) > LONGEST or _UNTRUSTED.search(formula.tex):
         return None
     tex = _ALIGNED.sub(r"\\\1{align*}", formula.tex)
+    for typed, meant in _REWRITES.items():
+        tex = typed.sub(meant, tex)
     if formula.display and r"\\" in tex and r"\begin" not in tex:
         tex = rf"\begin{{matrix}}{tex}\end{{matrix}}"  # only a table breaks lines
     try:

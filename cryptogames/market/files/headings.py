@@ -41,8 +41,8 @@ NOT_A_CLOSE = _vocabulary(
     "откр открытие открытия макс мин объём 始値 高値 安値 出来高 开盘 成交量 시가 고가 저가 거래량"
 )
 INFLATION = _vocabulary(
-    "inflation deflated inflationsbereinigt inflación inflação inflazione inflatie deflactado deflacionado "
-    "déflaté constant constants constantes costanti"
+    "inflation infl deflated inflationsbereinigt inflación inflação inflazione inflatie deflactado "
+    "deflacionado déflaté constant constants constantes costanti"
 )
 REAL = _vocabulary("real reales reais realer reale réel")
 OTHER_REAL = _vocabulary("estate time tiempo tempo temps em")
@@ -62,7 +62,10 @@ EXPLANATION = re.compile(r"(?<=\w) ?[A-Z][a-z]+(?: [a-z]\S*){4,}.*")
 """A tooltip that was copied with its heading from a web page: "Close Close price adjusted for splits."."""
 GARBLED = re.compile(r"(?!.*[A-Za-z]{4})(.*[\x80-\xffŒ-ˆ˜–-™\ufffd]){2}")
 """A heading in another script, from a file that was not saved as Unicode."""
-OF_ONE_YEAR = re.compile(r"(?i)(\b(19|20)\d\d|today'?’?s) (dollars|euros|pounds|money)|cpi[- _]?adj")
+OF_ONE_YEAR = re.compile(
+    r"(?i)((?<!\d)(19|20)\d\d|today'?’?s)[ _]?(dollars|euros|pounds|money|usd|eur|gbp)"
+    r"|(dollars|d[oó]lares|euros|pesos) (de|of|von) (19|20)\d\d|cpi[- _]?adj|adj\w*\.? (for|by) cpi"
+)
 CURRENCIES = {"usd": "$", "usdt": "$", "$": "$", "eur": "€", "€": "€", "gbp": "£", "£": "£"}
 
 

@@ -211,7 +211,8 @@ def test_a_split_is_seen_in_one_of_several_assets():
     [",,Consumer,Real\nDate,P,CPI,Price", "Date,P,CPI,Price\n,,,(inflation adjusted)",
      "Date,P,CPI,Real Price", "Date,Index,CPI,Close in 2020 dollars", "Fecha,Nominal,IPC,Precio real",
      "Date,Price,CPI,Real close", "Datum,Stand,VPI,Kurs inflationsbereinigt",
-     "Date,P,CPI,CPI-adjusted price"],
+     "Date,P,CPI,CPI-adjusted price", "Date,Gold,CPI,Infl. Adj. Price", "Date,P,CPI,Price adj. for CPI",
+     "Fecha,Oro,IPC,Precio en euros de 2020", "Date,P,CPI,Price_2020USD"],
 )  # fmt: skip
 def test_a_price_with_inflation_taken_out_is_asked_about(head):
     text = table(head, lambda b: f"{b.day},{b.close},51,{b.close * 2}")

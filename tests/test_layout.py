@@ -1,6 +1,8 @@
 """The package stays easy to find one's way in. `.importlinter` holds its layers."""
 
 import ast
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -72,3 +74,8 @@ def test_the_root_has_at_most_8_modules_and_no_folder_over_20():
     sizes = Counter(path.parent for path in PACKAGE.rglob("*.py"))
     assert sizes[PACKAGE] <= 8
     assert {folder: size for folder, size in sizes.items() if size > 20} == {}
+
+
+def test_a_server_starts_without_what_only_its_worker_needs():
+    code = "import sys, cryptogames.app.shared; print(sorted({'fpdf', 'matplotlib'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

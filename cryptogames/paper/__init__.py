@@ -5,14 +5,16 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from msgspec import Struct
 
 from cryptogames.base.words import say
 from cryptogames.catalog import spec_for, specs
-from cryptogames.paper.canvas import Canvas
 from cryptogames.spec import Answers, Field, Uploads
+
+if TYPE_CHECKING:
+    from cryptogames.paper.canvas import Canvas
 
 __all__ = ["Printout", "make_pdf"]
 
@@ -33,7 +35,7 @@ class Printout(Struct, frozen=True):
 class _Edition(Protocol):
     ASKS: tuple[str, ...]
 
-    def draw(self, canvas: Canvas, options: Mapping[str, Any]) -> None: ...
+    def draw(self, canvas: "Canvas", options: Mapping[str, Any]) -> None: ...
 
 
 def printable() -> list[str]:
@@ -54,6 +56,8 @@ def make_pdf(
     `paper` is "a4" or "letter", and `ink` is "colour" or "black". With `backs`, the pages are meant to be
     printed on both sides.
     """
+    from cryptogames.paper.canvas import Canvas  # a server only lists the games, and is spared 40 MB
+
     edition = _edition(game)
     if "players" in options:
         raise ValueError("A printed game serves any number of players: leave out `players`.")

@@ -104,7 +104,10 @@ def projector(new_page, students):
         finally:
             loop.call_soon_threadsafe(loop.stop)
         new_page.close()
-        return {"Next on the projector, the median in Volatility": median(times), "The slowest": max(times)}
+        return {
+            "Next on the projector, the median in Volatility": median(times),
+            "The slowest such Next": max(times),
+        }
 
 
 def own_lesson(new_page, steps):

@@ -31,7 +31,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    if not names_its_tests(config):
+    if not (config.option.help or names_its_tests(config)):
         check_short_tests_exist()
     folder = tempfile.TemporaryDirectory(prefix="cryptogames-home-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import count
 from typing import TypeVar
 
 from msgspec import structs
@@ -29,7 +28,7 @@ def with_earlier_questions(steps: Sequence[AnyStep], earlier: Iterable[Question]
         if number in pairs:
             mended[question] = _with_ids(question, before[pairs[number]])
         else:
-            mended[question] = replace(question, id=_unused(question.id, taken))
+            mended[question] = replace(question, id=_unused(question.id, lambda name: name in taken))
         taken.add(mended[question].id)
     return tuple(with_questions(step, lambda question: mended.get(question, question)) for step in steps)
 
@@ -45,10 +44,12 @@ def with_earlier_steps(
     now = {index: step for index, step in enumerate(steps) if isinstance(step, (Game, Exit))}
     pairs, mended = _paired([*now.values()], before, _step_likeness), list(steps)
     taken = {step.id for step in before}
+
+    def new_id(step: AnyStep) -> str:
+        return _unused(step.id, lambda name: name in taken or is_anothers(name, step))
+
     for number, (index, step) in enumerate(now.items()):
-        name = before[pairs[number]].id if number in pairs else step.id
-        while number not in pairs and (name in taken or is_anothers(name, step)):
-            name += "*"
+        name = before[pairs[number]].id if number in pairs else new_id(step)
         taken.add(name)
         mended[index] = structs.replace(step, id=name)
     return tuple(mended)
@@ -106,5 +107,7 @@ def _with_ids(new: Question, old: Question) -> Question:
     return replace(new, id=old.id, choice_ids=keys)
 
 
-def _unused(name: str, taken: set[str]) -> str:
-    return next(found for more in count() if (found := name + "*" * more) not in taken)
+def _unused(name: str, is_taken: Callable[[str], bool]) -> str:
+    while is_taken(name):
+        name += "*"
+    return name

@@ -77,6 +77,17 @@ export function lessonList(dash) {
   );
 }
 
+/** @param {Dashboard} dash @param {string} placeholder */
+export function newClassName(dash, placeholder) {
+  return h("input", {
+    "aria-label": t("A new class’s name"),
+    placeholder,
+    maxlength: 40,
+    value: dash.ui.newClass ?? "",
+    oninput: ({ target }) => dash.set({ newClass: target.value }),
+  });
+}
+
 /** A room for a class that has a list. @param {Dashboard} dash */
 export function newClass(dash) {
   const onsubmit = (event) => {
@@ -88,13 +99,7 @@ export function newClass(dash) {
     "form",
     { key: "new class", class: "cg-panel cg-row", onsubmit },
     h("h2", {}, t("Set up a class")),
-    h("input", {
-      "aria-label": t("A new class’s name"),
-      placeholder: t("Period 3"),
-      maxlength: 40,
-      value: dash.ui.newClass ?? "",
-      oninput: ({ target }) => dash.set({ newClass: target.value }),
-    }),
+    newClassName(dash, t("Period 3")),
     button(t("Add its class list"), null, { type: "submit" }),
   );
 }

@@ -59,9 +59,10 @@ class Teaching(Whereabouts):
 
     def set_as_homework(self, missed_only: bool) -> None:
         self.row.own_pace, self.row.missed_only, self.row.paused = True, missed_only, False
-        for student in self.room.members if missed_only else ():
-            start = self._first(self._next_missed(student, 1))
-            self.workbook.to_change(student).walked_to = self._bookmark(start)
+        if missed_only:
+            for student in self.room.members:
+                start = self._first(self._next_missed(student, 1))
+                self.workbook.to_change(student).walked_to = self._bookmark(start)
         self.workbook.keep(self.room.members)
         self.room.keep(self.row)
 

@@ -67,7 +67,7 @@ class Workbook:
         return any(
             keys.get(question.id) != question.right and work.answer(question) is not None
             for question in marked
-            if not question.id.startswith(asked_now.PREFIX)  # those are carried over
+            if not asked_now.made(question)  # those are carried over
             for work in self.works.values()
         )
 

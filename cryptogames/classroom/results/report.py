@@ -152,7 +152,7 @@ def asked_on_the_spot(lesson: KeptLesson) -> list[dict[str, Any]]:
             "answer": question.answer,
         }
         for question in counted_questions(lesson)
-        if question.id.startswith(asked_now.PREFIX) and question.choices
+        if asked_now.made(question) and question.choices
     ]
 
 

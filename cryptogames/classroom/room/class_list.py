@@ -34,8 +34,10 @@ def changes(room: Room, new: ClassList, answers: Mapping[str, str]) -> Changes:
     doubt = None
     for is_same in (_same_id, _same_name):
         for place, listed in enumerate(new.students):
+            if place in same:
+                continue
             found = [student for student in unpaired if student.listed and is_same(student.listed, listed)]
-            if place in same or not found:
+            if not found:
                 continue
             rows = [
                 row for row, other in enumerate(new.students) if row not in same and is_same(other, listed)

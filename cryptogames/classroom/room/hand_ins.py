@@ -119,7 +119,8 @@ def mark(teaching: Teaching, student: int, theirs: Work) -> bool:
         offered = step.id in theirs.activities and (in_core or theirs.activity(step.id).done)
         if isinstance(step, acts.ACTIVITIES) and offered and not work.activity(step.id).done:
             work.activities[step.id] = _activity(step, theirs)
-    news, work.alone = repr(work) != before, "finished"
+    news = repr(work) != before
+    work.alone = "finished"
     workbook.keep([student])
     return news
 

@@ -352,7 +352,7 @@ def _is_original_of(copy: Script, script: Script) -> bool:
 
 def _mostly_the_same(before: Script, now: Script) -> bool:
     written = (step.question for step in before.steps if isinstance(step, Ask))
-    earlier = [question for question in written if not question.id.startswith(asked_now.PREFIX)]
+    earlier = [question for question in written if not asked_now.made(question)]
     asked = [step.question.id for step in with_earlier_questions(now.steps, earlier) if isinstance(step, Ask)]
     kept = {question.id for question in earlier}.intersection(asked)
     return 2 * len(kept) > max(len(asked), len(earlier))

@@ -20,9 +20,14 @@ def step(lesson: str, text: str, choices: Sequence[str], answer: int | None) -> 
     return Ask(checked_question(typed, lesson), id=f"ask-{typed.id}", only="class")
 
 
+def made(question: Question) -> bool:
+    """Whether Ask now made it."""
+    return question.id.startswith(PREFIX)
+
+
 def with_right_choice(steps: Sequence[AnyStep], question: str, answer: int | None) -> tuple[AnyStep, ...]:
     def mended(step: AnyStep) -> AnyStep:
-        if not (isinstance(step, Ask) and step.question.id == question and question.startswith(PREFIX)):
+        if not (isinstance(step, Ask) and step.question.id == question and made(step.question)):
             return step
         if not step.question.choices or (answer or 0) >= len(step.question.choices):
             raise Refused("That is not one of the answers.")
@@ -39,7 +44,7 @@ def carried_over(steps: Sequence[AnyStep], before: Sequence[AnyStep]) -> tuple[A
         ids = [step.id for step in found]
         if old.id in ids and not isinstance(old, End):
             place = ids.index(old.id)
-        elif isinstance(old, Ask) and old.question.id.startswith(PREFIX):
+        elif isinstance(old, Ask) and made(old.question):
             found.insert(place + 1, replace(old, section=found[place].section))
             place += 1
     return tuple(found)

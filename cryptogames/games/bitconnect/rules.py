@@ -155,7 +155,7 @@ class Bitconnect(Game[BitconnectOptions, BitconnectView]):
         """Everyone else who holds any card."""
         if all(self.hands):
             return self.others[but]
-        return tuple(filter(self.hands.__getitem__, self.others[but]))
+        return tuple(seat for seat in self.others[but] if self.hands[seat])
 
     def refusal(self, seat: Seat, move: Move) -> str:
         """Why a move that is not among the seat's legal ones is refused."""

@@ -2,6 +2,7 @@
 import { h } from "../../kit/dom.js";
 import { button, verbatim } from "../../kit/parts.js";
 import { t } from "../../kit/words.js";
+import { newClassName } from "../rooms.js";
 
 /** @param {import("../teach.js").Dashboard} dash @param {string} lesson its name */
 export function whichClass(dash, lesson) {
@@ -26,13 +27,7 @@ export function whichClass(dash, lesson) {
     h(
       "form",
       { class: "cg-row", onsubmit },
-      h("input", {
-        "aria-label": t("A new class’s name"),
-        placeholder: t("A new class’s name"),
-        maxlength: 40,
-        value: dash.ui.newClass ?? "",
-        oninput: ({ target }) => dash.set({ newClass: target.value }),
-      }),
+      newClassName(dash, t("A new class’s name")),
       button(t("Open a new room"), null, { type: "submit" }),
     ),
     h(
